@@ -1,0 +1,1 @@
+"""Oddsheet: a guided worksheet for Bayes' rule in odds form."""
