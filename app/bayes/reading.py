@@ -1,0 +1,65 @@
+"""What a box was understood to say."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from app.bayes.figures import in_counts, number, percent
+from app.bayes.lazy import lazy
+from app.bayes.odds import residue_of
+from app.bayes.precision import to_decimal
+
+
+@dataclass(frozen=True)
+class Reading:
+    # The value, or the middle of a range. It is right to at least 19 digits even when it is not exact.
+    fraction: Fraction
+    is_exact: bool
+    is_probability: bool
+    # The least and the most that its ranges allow.
+    bounds: tuple[float, float] | None = None
+    # What to call `fraction` beside the bounds.
+    centre: str = "middle"
+
+    @lazy
+    def value(self) -> float:
+        return float(self.fraction)
+
+    @property
+    def exact(self) -> Fraction | None:
+        return self.fraction if self.is_exact else None
+
+    @lazy
+    def decimal(self) -> Decimal:
+        return to_decimal(self.fraction)
+
+    @lazy
+    def residue(self) -> int:
+        return residue_of(self.fraction)
+
+    @lazy
+    def complement(self) -> "Reading":
+        bounds = self.bounds and (1 - self.bounds[1], 1 - self.bounds[0])
+        return Reading(1 - self.fraction, self.is_exact, True, bounds, self.centre)
+
+    @lazy
+    def figure(self) -> str:
+        """The value alone, as the working shows it: "9.6%", "3,000"."""
+        return self._shown(self.fraction, 4 if self.is_exact else 3 - self.is_probability)
+
+    @lazy
+    def words(self) -> str:
+        """The read-back: "20%: 1 in 5", "certain", "between 1% and 5%; middle 2.3%"."""
+        if self.bounds:
+            low, high = (self._shown(bound, 3) for bound in self.bounds)
+            return f"between {low} and {high}" + (f"; {self.centre} {self.figure}" if self.centre else "")
+        if not self.is_probability:
+            return self.figure
+        if self.fraction in (0, 1):
+            return "certain" if self.fraction else "impossible"
+        return f"{self.figure}: {in_counts(self.fraction)}"
+
+    def _shown(self, value: Fraction | float, digits: int) -> str:
+        if self.is_probability:
+            return percent(value, digits)
+        return f"{int(value):,}" if value < 10**6 and value == int(value) else number(value, digits)
