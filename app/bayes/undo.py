@@ -1,0 +1,72 @@
+"""Removing a hypothesis or a row so that it can be put back, whatever else was edited in between."""
+
+from app.bayes.draft import Draft, Removal
+from app.bayes.edits import add_hypothesis, find, index_of, inserted, without
+from app.bayes.whole_rows import spread
+from app.bayes.worksheet import Row, Worksheet
+
+REMOVALS_KEPT = 5
+
+
+def remove_hypothesis(draft: Draft, id_: str) -> Draft:
+    sheet = spread(draft.sheet)
+    index = index_of(sheet.hypotheses, id_)
+    if index is None:
+        return draft
+    removal = Removal(
+        id=id_,
+        index=index,
+        hypothesis=sheet.hypotheses[index],
+        values={row.id: row.values[id_] for row in sheet.evidence if id_ in row.values},
+        short_forms=tuple(row for row in sheet.evidence if _subject(row) == id_),
+    )
+    rows = tuple(_without_cell(row, id_) for row in sheet.evidence)
+    return _remember(draft, sheet.but(hypotheses=without(sheet.hypotheses, id_), evidence=rows), removal)
+
+
+def remove_row(draft: Draft, id_: str) -> Draft:
+    sheet = draft.sheet
+    index = index_of(sheet.evidence, id_)
+    if index is None:
+        return draft
+    # Spread, so that the row still means the same if the hypotheses change before it is put back.
+    removal = Removal(id=id_, index=index, row=spread(sheet).evidence[index])
+    return _remember(draft, sheet.but(evidence=without(sheet.evidence, id_)), removal)
+
+
+def undo(draft: Draft, id_: str) -> Draft:
+    removal, sheet = find(draft.margin.removals, id_), draft.sheet
+    if removal and removal.row:
+        row = removal.row
+        for gone in row.values.keys() - {hypothesis.id for hypothesis in sheet.hypotheses}:
+            row = _without_cell(row, gone)
+        sheet = sheet.but(evidence=inserted(sheet.evidence, row, removal.index))
+    elif removal and removal.hypothesis:
+        sheet = add_hypothesis(sheet, removal.hypothesis, removal.index)
+        sheet = sheet.but(evidence=tuple(_with_cell(row, removal) for row in sheet.evidence))
+    return draft.edited(sheet, removals=without(draft.margin.removals, id_))
+
+
+def _remember(draft: Draft, sheet: Worksheet, removal: Removal) -> Draft:
+    removals = (*without(draft.margin.removals, removal.id), removal)
+    return draft.edited(sheet, removals=removals[-REMOVALS_KEPT:])
+
+
+def _without_cell(row: Row, id_: str) -> Row:
+    values = {key: value for key, value in row.values.items() if key != id_}
+    # A short form about the removed hypothesis has no subject left, but its numbers still hold.
+    return row.but(values=values, test=None, witness=None) if _subject(row) == id_ else row.but(values=values)
+
+
+def _with_cell(row: Row, removal: Removal) -> Row:
+    if row.id in removal.values:
+        row = row.but(values=row.values | {removal.id: removal.values[row.id]})
+    was = find(removal.short_forms, row.id)
+    # A short form returns only if it would not overwrite what was typed since.
+    if was and (was.values, was.outcome, was.kind) == (row.values, row.outcome, row.kind):
+        return row.but(test=was.test, witness=was.witness)
+    return row
+
+
+def _subject(row: Row) -> str | None:
+    return row.test.detects if row.test else row.witness.says if row.witness else None

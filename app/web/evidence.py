@@ -1,0 +1,98 @@
+"""The evidence step. One row is open at a time, and a new one is stored only once something is typed in it."""
+
+from typing import get_args
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+from pydantic import ValidationError
+
+from app.bayes import edits
+from app.bayes.edits import Style
+from app.bayes.undo import remove_row
+from app.bayes.worksheet import Row, Worksheet, new_id
+from app.web.access import Opened, Role, needs
+from app.web.context import see
+from app.web.editing import EditPage
+from app.web.places import box_url, problems_in
+from app.web.steps import WORKING
+
+bp = Blueprint("evidence", __name__, url_prefix="/w/<key>/evidence")
+
+_OUTPUTS = WORKING | {"rows": "steps/_rows.html", "effect": "steps/_effect.html"}
+_STYLES: dict[str, Style] = {style: style for style in get_args(Style)}
+
+
+@bp.get("")
+@needs(Role.EDIT, in_exercise=True)
+def start(opened: Opened) -> ResponseReturnValue:
+    """Opens the first row that needs attention, or else the first row."""
+    troubled = {problem.box.partition(".")[2].partition(".")[0] for problem in opened.solution.problems}
+    rows = sorted(opened.sheet.evidence, key=lambda row: not (row.id in troubled or row.needs_review))
+    removed = request.args.get("removed")
+    if rows:
+        return see(opened.url("evidence.row", row_id=rows[0].id, removed=removed))
+    return see(opened.url("evidence.row", row_id=new_id(), new="probability", removed=removed))
+
+
+@bp.route("/<row_id>", methods=["GET", "POST"])
+@needs(Role.EDIT, in_exercise=True)
+def row(opened: Opened, row_id: str) -> ResponseReturnValue:
+    style = _STYLES.get(request.args.get("new", ""))
+
+    def prepare(sheet: Worksheet) -> Worksheet:
+        try:
+            return edits.with_new_row(sheet, row_id, style) if style else sheet
+        except ValidationError:
+            return sheet
+
+    page = EditPage(opened, "steps/evidence.html", _OUTPUTS, prepare=prepare)
+    current = edits.find(page.sheet.evidence, row_id)
+    if current is None:
+        return page.gone(opened.url("evidence.start"))
+    page.context["row"] = current
+    return _act(page, current) or page.render()
+
+
+def _act(page: EditPage, current: Row) -> ResponseReturnValue | None:
+    opened = page.opened
+    match page.pressed:
+        case ["continue"]:
+            return _leave(page, current, opened.url("posterior.posterior"))
+        case ["more", id_]:
+            return _open_new(page, id_, "probability")
+        case ["style", name, id_] if style := _STYLES.get(name):
+            if not edits.keeps_numbers(current, style):
+                return _open_new(page, id_, style)
+            return page.change(
+                lambda sheet: edits.change_row(sheet, current.id, lambda row: edits.restyled(sheet, row, style)),
+                page.here(_anchor=f"style-{style}"),
+            )
+        case ["same"]:
+            return page.change(
+                lambda sheet: edits.change_row(sheet, current.id, lambda row: edits.same_for_the_rest(sheet, row)),
+                page.here(_anchor="continue"),
+            )
+        case ["up" | "down" as way, id_, index] if index.isdecimal():
+            return page.change(lambda sheet: edits.move_row(sheet, id_, int(index)), page.here(_anchor=f"{way}-{id_}"))
+        case ["remove", id_]:
+            then = opened.url("evidence.start", removed=id_) if id_ == current.id else page.here(removed=id_)
+            return page.change_draft(lambda draft: remove_row(draft, id_), then)
+    return None
+
+
+def _open_new(page: EditPage, id_: str, style: Style) -> ResponseReturnValue:
+    try:
+        edits.with_new_row(page.sheet, id_, style)
+    except ValidationError as error:
+        return page.refuse(error.errors()[0]["msg"])
+    return see(page.opened.url("evidence.row", row_id=id_, new=style, _anchor=f"evidence.{id_}.name"))
+
+
+def _leave(page: EditPage, current: Row, then: str) -> ResponseReturnValue:
+    """A row with nothing in it is dropped. Any other must be readable."""
+    if edits.is_blank(current):
+        return page.change(lambda sheet: edits.drop_if_blank(sheet, current.id), then)
+    problems = problems_in(page.solution, "evidence")
+    if problems and not any(current.id in problem.box for problem in problems):
+        return see(box_url(page.opened, problems[0].box, check="1"))
+    return page.go_on(bool(problems), then)

@@ -1,0 +1,48 @@
+"""The pages that need no worksheet: home, the examples and the health check."""
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.bayes import edits
+from app.bayes.solve import solve
+from app.bayes.worksheet import Worksheet, blank_worksheet
+from app.exchange.examples import examples as all_examples
+from app.storage import worksheets
+from app.web import saving
+from app.web.context import db, see
+from app.web.visitor import owner
+
+bp = Blueprint("home", __name__)
+
+RECENT_SHOWN = 3
+
+
+@bp.get("/")
+def home() -> ResponseReturnValue:
+    recent = [listed for listed in worksheets.listing(db(), owner()) if not listed.deleted_at]
+    return render_template("home/home.html", solution=solve(_example("dead-phone")), recent=recent[:RECENT_SHOWN])
+
+
+@bp.post("/start")
+def start() -> ResponseReturnValue:
+    return see(url_for("steps.hypotheses", key=saving.create(blank_worksheet())))
+
+
+@bp.post("/start/test")
+def start_test() -> ResponseReturnValue:
+    return see(url_for("steps.hypotheses", key=saving.create(edits.worksheet_for_a_test())))
+
+
+@bp.get("/examples")
+def examples() -> ResponseReturnValue:
+    return render_template("home/examples.html", examples=all_examples())
+
+
+@bp.post("/examples/<slug>")
+def open_example(slug: str) -> ResponseReturnValue:
+    step = "steps.guess" if request.form.get("do") == "guess" else "posterior.posterior"
+    return see(url_for(step, key=saving.create(_example(slug))))
+
+
+def _example(slug: str) -> Worksheet:
+    return next((example.sheet for example in all_examples() if example.slug == slug), None) or abort(404)

@@ -1,0 +1,49 @@
+"""Creating and changing stored worksheets, within the limits."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from flask import request
+from pydantic import ValidationError
+
+from app.bayes import limits
+from app.bayes.draft import Draft
+from app.bayes.worksheet import Worksheet, new_id
+from app.exchange.json_file import write_json
+from app.storage import worksheets
+from app.web.access import Opened
+from app.web.context import db
+from app.web.visitor import owner
+
+
+class EditRefusedError(Exception):
+    """The edit would pass a limit. Its text is for the person."""
+
+
+def create(sheet: Worksheet, *, source_key: str | None = None, exercise_id: str | None = None) -> str:
+    """Stores a new worksheet for this visitor and returns its key.
+
+    The form's `once` field decides the key, so a double click makes one worksheet.
+    """
+    key = worksheets.id_for(f"{owner()} {request.path} {request.form.get('once') or new_id()}")
+    worksheets.create(db(), key, owner(), sheet, source_key=source_key, exercise_id=exercise_id)
+    return key
+
+
+def save_draft(opened: Opened, change: Callable[[Draft], Draft], tab: str = "") -> Opened:
+    """Returns once the change is durable."""
+
+    def within_limits(draft: Draft) -> Draft:
+        try:
+            changed = change(draft)
+        except ValidationError as error:
+            raise EditRefusedError(error.errors()[0]["msg"]) from None
+        if len(write_json(changed.sheet)) > limits.WORKSHEET_BYTES:
+            raise EditRefusedError(f"The limit is {limits.WORKSHEET_BYTES // 10**6} MB for a whole worksheet.")
+        return changed
+
+    return replace(opened, stored=worksheets.edit(db(), opened.stored, within_limits, tab))
+
+
+def save(opened: Opened, change: Callable[[Worksheet], Worksheet]) -> Opened:
+    return save_draft(opened, lambda draft: draft.edited(change(draft.sheet)))

@@ -1,0 +1,81 @@
+"""The first two steps, hypotheses and prior odds, and the optional gut answer between them."""
+
+from collections.abc import Iterator
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from app.bayes import edits
+from app.bayes.gut import guess_problems
+from app.bayes.solution import Problem
+from app.bayes.undo import remove_hypothesis
+from app.bayes.worksheet import Hypothesis, Worksheet
+from app.web.access import Opened, Role, needs
+from app.web.context import see
+from app.web.editing import EditPage
+from app.web.places import problems_in, resume_url
+
+bp = Blueprint("steps", __name__, url_prefix="/w/<key>")
+
+WORKING = {"working": "steps/_running.html"}
+
+
+@bp.get("")
+@needs(Role.VIEW, in_exercise=True)
+def resume(opened: Opened) -> ResponseReturnValue:
+    return see(resume_url(opened))
+
+
+@bp.route("/hypotheses", methods=["GET", "POST"])
+@needs(Role.EDIT, in_exercise=True)
+def hypotheses(opened: Opened) -> ResponseReturnValue:
+    page = EditPage(opened, "steps/hypotheses.html", WORKING, check=_missing_names)
+    match page.pressed:
+        case ["continue"]:
+            blocked = any(_missing_names(page.sheet)) or bool(problems_in(page.solution, "hypotheses"))
+            return page.go_on(blocked, opened.url("steps.prior"))
+        case ["guess"]:
+            return page.go_on(any(_missing_names(page.sheet)), opened.url("steps.guess"))
+        case ["add", id_]:
+            then = page.here(_anchor=f"hypotheses.{id_}.name")
+            return page.change(lambda sheet: edits.add_hypothesis(sheet, Hypothesis(id=id_)), then)
+        case ["up" | "down" as way, id_, index] if index.isdecimal():
+            then = page.here(_anchor=f"{way}-{id_}")
+            return page.change(lambda sheet: edits.move_hypothesis(sheet, id_, int(index)), then)
+        case ["remove", id_]:
+            return page.change_draft(lambda draft: remove_hypothesis(draft, id_), page.here(removed=id_))
+    return page.render()
+
+
+@bp.route("/guess", methods=["GET", "POST"])
+@needs(Role.EDIT)
+def guess(opened: Opened) -> ResponseReturnValue:
+    page = EditPage(opened, "steps/guess.html", prepare=edits.ask_for_guess, check=guess_problems)
+    match page.pressed:
+        case ["continue"]:
+            return page.go_on(any(guess_problems(page.sheet)), opened.url("steps.prior"))
+        case ["skip"]:
+            return page.change(edits.drop_guess, opened.url("steps.prior"))
+    return page.render()
+
+
+@bp.route("/prior", methods=["GET", "POST"])
+@needs(Role.EDIT, in_exercise=True)
+def prior(opened: Opened) -> ResponseReturnValue:
+    page = EditPage(opened, "steps/prior.html", WORKING | {"hypotheses": "steps/_prior_summary.html"})
+    match page.pressed:
+        case ["continue"]:
+            return page.go_on(bool(problems_in(page.solution, "prior")), opened.url("evidence.start"))
+        case ["equal"]:
+            return page.change(edits.equal_priors, page.here(_anchor="continue"))
+        case ["else", id_]:
+            then = page.here(_anchor=f"hypotheses.{id_}.prior")
+            return page.change(lambda sheet: edits.add_something_else(sheet, id_), then)
+    return page.render()
+
+
+def _missing_names(sheet: Worksheet) -> Iterator[Problem]:
+    for hypothesis, letter in zip(sheet.hypotheses, sheet.letters, strict=True):
+        if not hypothesis.name.strip():
+            message = f"Name hypothesis {letter}. A few words will do."
+            yield Problem(f"hypotheses.{hypothesis.id}.name", message, code="empty")
