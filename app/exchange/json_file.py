@@ -120,7 +120,7 @@ def _parse(data: bytes) -> Any:
     try:
         # NaN and Infinity become text too, so that they are reported at their box.
         return json.loads(
-            data, parse_int=str, parse_float=_unmistakable, parse_constant=str, object_pairs_hook=_object
+            data, parse_int=str, parse_float=unmistakable, parse_constant=str, object_pairs_hook=_object
         )
     except json.JSONDecodeError as error:
         refuse("", f"This isn't valid JSON. {error.msg}: line {error.lineno}, column {error.colno}.")
@@ -130,7 +130,7 @@ def _parse(data: bytes) -> Any:
         refuse("", "This file's brackets are nested too deeply for a worksheet.")
 
 
-def _unmistakable(number: str) -> str:
+def unmistakable(number: str) -> str:
     """The same value without exactly three decimals, which could be taken for thousands."""
     return _LIKE_THOUSANDS.sub(lambda match: match[1] if match[2] == "0" else match[0] + "0", number)
 

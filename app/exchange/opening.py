@@ -1,0 +1,28 @@
+"""Opening a file by what it holds, whatever it is called."""
+
+import re
+
+from app.bayes import limits
+from app.bayes.worksheet import Worksheet
+from app.exchange.archive import is_archive, read_archive
+from app.exchange.json_file import read_json
+from app.exchange.refusal import refuse, refuse_past
+from app.exchange.spreadsheet import decoded
+from app.exchange.table_file import Table, read_table
+
+# Past any byte-order mark, an object or a list of them. A table's title may begin "[Draft]".
+_JSON = re.compile(rb'[\xef\xbb\xbf\xff\xfe\0\s]*+(\{|\[[\0\s]*+[\[\]{"])')
+
+
+def is_json(data: bytes) -> bool:
+    return bool(_JSON.match(data))
+
+
+def open_file(data: bytes) -> Worksheet | Table:
+    """One worksheet, from a worksheet file or a table. Raises `FileRefused`."""
+    if is_archive(data):
+        # A workbook is a zip too, and reading it says so.
+        next(read_archive(data))
+        refuse("", "This is an archive of worksheets. Unzip it and choose the files inside.")
+    refuse_past(limits.REQUEST_BYTES, len(data), "a file")
+    return read_json(data) if is_json(data) else read_table(decoded(data))

@@ -1,0 +1,90 @@
+"""What a table's numbers mean, where that depends on the cells around them."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from app.bayes.notation import Unreadable, read
+from app.bayes.solution import Reading
+from app.bayes.worksheet import Kind
+from app.exchange.json_file import unmistakable
+from app.exchange.refusal import quoted
+
+_THREE_DECIMALS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}\s*(%?)")
+_DECIMAL_COMMA = re.compile(r"(?<![\d,.])0,\d|\d,(\d\d?|\d{4,})(?!\d)")
+_DECIMAL_POINT = re.compile(r"(?<![\d,.])0?\.\d|\d\.(\d\d?|\d{4,})(?!\d)")
+_DATE = re.compile(r"(\d\d?([/.-])\d\d?\2(19|20)\d\d|(19|20)\d\d([/.-])\d\d?\5\d\d?)([ T][\d:]+)?")
+_DECIBELS = re.compile(r"(db|decibels?|bits?)\b", re.IGNORECASE)
+
+
+class UnclearRow(Exception):  # noqa: N818
+    """Carries a message that says why, and what to do."""
+
+
+def uses_decimal_commas(cells: Iterable[str], separator: str) -> bool:
+    text = "\n".join(cells)
+    return bool(_DECIMAL_COMMA.search(text) or (separator == ";" and not _DECIMAL_POINT.search(text)))
+
+
+def as_typed(cells: list[str], decimal_commas: bool) -> list[str]:
+    """A row's cells as text that means the same in a number box as it did in the spreadsheet."""
+    return [_as_typed(cell, cells, decimal_commas) for cell in cells]
+
+
+def _as_typed(cell: str, row: list[str], decimal_commas: bool) -> str:
+    if _DATE.fullmatch(cell):
+        raise UnclearRow(
+            f"{quoted(cell)} is a date. Spreadsheets turn 1/2 into one: format the cell as text and retype it."
+        )
+    if not (match := _THREE_DECIMALS.fullmatch(cell)):
+        return cell
+    mark, percent = match.groups()
+    # Beside 0,400 the cell 2,500 was formatted to three decimals, and has no thousands.
+    formatted = any(re.fullmatch(rf"0[{mark}]\d{{3}}", other) for other in row)
+    if formatted or (percent and mark == "," and decimal_commas):
+        return unmistakable(cell.replace(",", "."))
+    if mark == "," and decimal_commas:
+        decimal = unmistakable(cell.replace(",", ".")).replace(".", ",")
+        raise UnclearRow(
+            f"the comma in {cell} could be a decimal comma or mark thousands. "
+            f"Type {decimal} or {cell.replace(',', '')}."
+        )
+    return cell
+
+
+def inferred_kind(values: list[str]) -> tuple[Kind, str]:
+    """The kind of a row that doesn't say, and for a ratio row the reason."""
+    filled = [value for value in values if value]
+    if len(filled) == 1 and values[0].count(":") == len(values) - 1:
+        return "ratio", f"{quoted(values[0])} is a whole row"
+    if decibels := next(filter(_DECIBELS.search, filled), None):
+        return "ratio", f"{quoted(decibels)} is in decibels or bits"
+    readings = [(value, reading) for value in filled if not _is_odds(value) for reading in _readings(value)]
+    above_one = next((value for value, reading in readings if _highest(reading) > 1), None)
+    if above_one is None:
+        return "probability", ""
+    if any(reading.is_probability for _, reading in readings):
+        raise UnclearRow(
+            f"it mixes a share with {quoted(above_one)}, which is more than 1. Write every value as a "
+            "probability, such as 80%, or every value as a plain number."
+        )
+    return "ratio", f"{quoted(above_one)} is more than 1"
+
+
+def _is_odds(value: str) -> bool:
+    """Odds in each box stand for probabilities, however long they are."""
+    return ":" in value or value.casefold().endswith((" on", " against"))
+
+
+def _readings(value: str) -> list[Reading]:
+    """Every way that the text could be meant as a ratio."""
+    try:
+        return [read(value, "ratio")]
+    except Unreadable as unreadable:
+        with suppress(Unreadable):
+            return [read(text, "ratio") for _, text in unreadable.choices]
+        return []
+
+
+def _highest(reading: Reading) -> float:
+    return reading.bounds[1] if reading.bounds else reading.value
