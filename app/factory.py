@@ -11,7 +11,7 @@ from app import web
 from app.bayes import limits
 from app.settings import Settings
 from app.storage.database import Database
-from app.web import errors, protection, templating, visitor
+from app.web import errors, protection, templating, throttling, visitor
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -27,7 +27,9 @@ def create_app(settings: Settings) -> Flask:
         MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,
     )
     app.extensions["database"] = Database(settings.database_url)
+    app.extensions["settings"] = settings
     Compress(app)
+    throttling.install(app, settings)
     for part in (visitor, protection, errors, templating):
         part.install(app)
     for module in iter_modules(web.__path__, "app.web."):

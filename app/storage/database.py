@@ -9,6 +9,7 @@ import pysqlite3
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import Connection, create_engine, event
+from sqlalchemy.exc import SQLAlchemyError
 
 
 class Database:
@@ -32,6 +33,13 @@ class Database:
         with self.write() as connection:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
+
+    def is_usable(self) -> bool:
+        try:
+            with self.read() as connection:
+                return connection.exec_driver_sql("SELECT 1 FROM alembic_version").first() is not None
+        except SQLAlchemyError:
+            return False
 
     def close(self) -> None:
         self.engine.dispose()

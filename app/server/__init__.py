@@ -1,0 +1,1 @@
+"""Runs a WSGI application in production. Knows nothing of worksheets."""
