@@ -19,6 +19,20 @@ def value_box(row: Row, hypothesis: Hypothesis) -> str:
     return f"evidence.{row.id}.values.{hypothesis.id}"
 
 
+def source_box(row: Row | None, hypothesis: Hypothesis) -> str:
+    """Where a number in the working was typed: in a row or its short form, or else in the prior."""
+    if row is None:
+        return prior_box(hypothesis)
+    if row.test:
+        detected = row.test.detects == hypothesis.id
+        by_accuracy = "sensitivity" if detected else "specificity"
+        by_ratio = "lr_negative" if row.test.result == "negative" else "lr_positive"
+        return f"evidence.{row.id}.test.{by_accuracy if row.test.given_as == 'accuracy' else by_ratio}"
+    if row.witness:
+        return f"evidence.{row.id}.witness.right"
+    return f"hypotheses.{hypothesis.id}.rate" if row.kind == "trials" else value_box(row, hypothesis)
+
+
 def text_in(sheet: Worksheet, box: str) -> str | None:
     """What the box holds, or None if the worksheet has no such box."""
     node: Any = sheet

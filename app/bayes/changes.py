@@ -1,6 +1,7 @@
 """Naming boxes and changes for people, away from the form that shows them."""
 
 from app.bayes.edits import find, index_of
+from app.bayes.problems import Problem
 from app.bayes.worksheet import Worksheet
 
 _FIELD_WORDS = {
@@ -25,18 +26,32 @@ def describe_box(sheet: Worksheet, box: str) -> str:
     match box.split("."):
         case ["hypotheses", id_, field] if (index := index_of(sheet.hypotheses, id_)) is not None:
             return f"the {field} for “{sheet.names[index]}”"
+        case ["evidence", id_] if row := find(sheet.evidence, id_):
+            return f"the row “{sheet.label(row)}”"
         case ["evidence", id_, *path] if row := find(sheet.evidence, id_):
             index = index_of(sheet.hypotheses, path[-1]) if path[:1] == ["values"] else None
             if index is not None:
                 return f"the likelihood of “{sheet.label(row)}” if “{sheet.names[index]}”"
-            field = "a box" if path[:1] in ([], ["values"]) else f"the {_FIELD_WORDS.get(path[-1], path[-1])}"
+            field = "a box" if path[0] == "values" else f"the {_FIELD_WORDS.get(path[-1], path[-1])}"
             return f"{field} of “{sheet.label(row)}”"
         case ["estimates", id_, *_] if estimate := find(sheet.estimates, id_):
             return f"the estimate “{estimate.name}”"
+        case ["hypotheses"]:
+            return "the priors"
+        case ["estimates"]:
+            return "the estimates"
+        case [""]:
+            return "the worksheet"
         case ["hypotheses" | "evidence" | "estimates", *_]:
             return "a box that has been removed"
         case path:
             return f"the {_FIELD_WORDS.get(path[0], path[0])}"
+
+
+def describe_problem(sheet: Worksheet, problem: Problem) -> str:
+    """Its message, for a list away from its box."""
+    place = describe_box(sheet, problem.box)
+    return f"{place[0].upper()}{place[1:]}: {problem.message}"
 
 
 def describe_change(before: Worksheet, after: Worksheet) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.bayes.edits import index_of
-from app.bayes.notation import Unreadable, read
-from app.bayes.solution import Choice, Problem, Solution
+from app.bayes.notation import read
+from app.bayes.problems import Problem, Unreadable
+from app.bayes.solution import Solution
 from app.bayes.worksheet import Worksheet
 
 BOX = "guess.value"
@@ -24,8 +25,11 @@ def guess_problems(sheet: Worksheet) -> Iterator[Problem]:
     try:
         read(sheet.guess.value, "probability")
     except Unreadable as error:
-        choices = tuple(Choice(label, {BOX: text}) for label, text in error.choices)
-        yield Problem(BOX, error.message, choices, error.code)
+        yield error.at(BOX)
+
+
+def read_back(sheet: Worksheet) -> str:
+    return "" if any(guess_problems(sheet)) else read(sheet.guess.value, "probability").words
 
 
 def compare_guess(solution: Solution) -> Comparison | None:

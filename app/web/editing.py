@@ -11,9 +11,11 @@ from typing import Any
 from flask import abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app.bayes import sentences
 from app.bayes.boxes import text_in
-from app.bayes.changes import describe_box
-from app.bayes.draft import Draft
+from app.bayes.changes import describe_box, describe_problem
+from app.bayes.draft import Clash, Draft, Removal
+from app.bayes.edits import find
 from app.bayes.merge import Typing, merge, refusals, resolve
 from app.bayes.solution import Problem, Solution
 from app.bayes.solve import solve
@@ -51,6 +53,9 @@ class EditPage:
         self.refusal = ""
         # Whatever else the page's templates need.
         self.context: dict[str, object] = {}
+        # For boxes that the solver does not read.
+        self.read_backs: dict[str, str] = {}
+        self.estimable: list[str] = []
         self._unsaved: dict[str, str] = {}
         self._form = SaveForm(request.form)
         if request.method == "POST":
@@ -86,12 +91,31 @@ class EditPage:
         return "check" in request.args
 
     @property
-    def clashes(self) -> list[tuple[str, str, str, str | None]]:
-        """Each clash's id, the box in words, the typed text and the stored text."""
-        return [
-            (clash.id, describe_box(self.sheet, clash.box), clash.text, text_in(self.sheet, clash.box))
-            for clash in self.opened.stored.draft.margin.clashes
-        ]
+    def clashes(self) -> list[tuple[Clash, str | None]]:
+        """Each with the text that its box holds."""
+        return [(clash, text_in(self.sheet, clash.box)) for clash in self.opened.stored.draft.margin.clashes]
+
+    @property
+    def summary(self) -> list[tuple[str, str]]:
+        """Each troubled box that the page has drawn, with its message."""
+        found = self.problems if self.checking else {}
+        found = found | {box: Problem(box, f"Not saved. {reason}") for box, reason in self.refused.items()}
+        return [(box, describe_problem(self.sheet, found[box])) for box in self.boxes.stored if box in found]
+
+    @property
+    def removal(self) -> Removal | None:
+        return find(self.opened.stored.draft.margin.removals, request.args.get("removed", ""))
+
+    def describe(self, box: str) -> str:
+        return describe_box(self.sheet, box)
+
+    def read_back(self, box: str) -> str:
+        return self.read_backs.get(box) or sentences.read_back(self.solution, box)
+
+    def offer_estimate(self, box: str) -> bool:
+        if not self.opened.is_exercise:
+            self.estimable.append(box)
+        return not self.opened.is_exercise
 
     def here(self, **values: Any) -> str:
         """This page's address, without what belonged to one showing of it."""
@@ -124,7 +148,9 @@ class EditPage:
     def render(self) -> ResponseReturnValue:
         match self.pressed:
             case ["use" | "dismiss" as verb, id_]:
-                return self.change_draft(lambda draft: resolve(draft, id_, use_typed=verb == "use"), self.here())
+                return self.change_draft(
+                    lambda draft: resolve(draft, id_, use_typed=verb == "use"), self.here()
+                )
             case ["undo", id_]:
                 return self.change_draft(lambda draft: undo(draft, id_), self.here(_anchor="main"))
             case ["estimate", box]:
@@ -141,7 +167,9 @@ class EditPage:
         return self._draw("editing/_saved.html")
 
     def _draw(self, template: str) -> str:
-        return render_template(template, page=self, opened=self.opened, solution=self.solution, **self.context)
+        return render_template(
+            template, page=self, opened=self.opened, solution=self.solution, **self.context
+        )
 
     def _prepared(self, draft: Draft) -> Draft:
         return draft.but(sheet=self._prepare(draft.sheet))
@@ -150,9 +178,13 @@ class EditPage:
         if not typing.texts:
             return
         self.refused = refusals(self._prepare(self.opened.sheet), typing)
-        accepted = replace(typing, texts={b: text for b, text in typing.texts.items() if b not in self.refused})
+        accepted = replace(
+            typing, texts={b: text for b, text in typing.texts.items() if b not in self.refused}
+        )
         try:
-            self.opened = save_draft(self.opened, lambda draft: merge(self._prepared(draft), accepted), typing.tab)
+            self.opened = save_draft(
+                self.opened, lambda draft: merge(self._prepared(draft), accepted), typing.tab
+            )
         except EditRefusedError as error:
             self.refused = dict.fromkeys(typing.texts, str(error))
         self._unsaved = {box: typing.texts[box] for box in self.refused}

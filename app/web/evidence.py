@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from app.bayes import edits
 from app.bayes.edits import Style
+from app.bayes.solution import Solution
 from app.bayes.undo import remove_row
 from app.bayes.worksheet import Row, Worksheet, new_id
 from app.web.access import Opened, Role, needs
@@ -26,7 +27,7 @@ _STYLES: dict[str, Style] = {style: style for style in get_args(Style)}
 @needs(Role.EDIT, in_exercise=True)
 def start(opened: Opened) -> ResponseReturnValue:
     """Opens the first row that needs attention, or else the first row."""
-    troubled = {problem.box.partition(".")[2].partition(".")[0] for problem in opened.solution.problems}
+    troubled = _troubled_rows(opened.solution)
     rows = sorted(opened.sheet.evidence, key=lambda row: not (row.id in troubled or row.needs_review))
     removed = request.args.get("removed")
     if rows:
@@ -49,8 +50,24 @@ def row(opened: Opened, row_id: str) -> ResponseReturnValue:
     current = edits.find(page.sheet.evidence, row_id)
     if current is None:
         return page.gone(opened.url("evidence.start"))
-    page.context["row"] = current
+    page.context.update(
+        row=current,
+        style=edits.style_of(current),
+        troubled=_troubled_rows(page.solution),
+        dependence_options=lambda: _dependence_options(page.sheet, current),
+    )
     return _act(page, current) or page.render()
+
+
+def _troubled_rows(solution: Solution) -> set[str]:
+    return {problem.box.partition(".")[2].partition(".")[0] for problem in solution.problems}
+
+
+def _dependence_options(sheet: Worksheet, current: Row) -> list[tuple[str, str]]:
+    """The rows above, and the one it depends on even if that has been moved below."""
+    above = sheet.evidence[: edits.index_of(sheet.evidence, current.id)]
+    rows = [*above, *(row for row in sheet.evidence[len(above) :] if row.id == current.depends_on)]
+    return [("", "No"), *((row.id, sheet.label(row)) for row in rows)]
 
 
 def _act(page: EditPage, current: Row) -> ResponseReturnValue | None:
@@ -64,16 +81,22 @@ def _act(page: EditPage, current: Row) -> ResponseReturnValue | None:
             if not edits.keeps_numbers(current, style):
                 return _open_new(page, id_, style)
             return page.change(
-                lambda sheet: edits.change_row(sheet, current.id, lambda row: edits.restyled(sheet, row, style)),
+                lambda sheet: edits.change_row(
+                    sheet, current.id, lambda row: edits.restyled(sheet, row, style)
+                ),
                 page.here(_anchor=f"style-{style}"),
             )
         case ["same"]:
             return page.change(
-                lambda sheet: edits.change_row(sheet, current.id, lambda row: edits.same_for_the_rest(sheet, row)),
+                lambda sheet: edits.change_row(
+                    sheet, current.id, lambda row: edits.same_for_the_rest(sheet, row)
+                ),
                 page.here(_anchor="continue"),
             )
         case ["up" | "down" as way, id_, index] if index.isdecimal():
-            return page.change(lambda sheet: edits.move_row(sheet, id_, int(index)), page.here(_anchor=f"{way}-{id_}"))
+            return page.change(
+                lambda sheet: edits.move_row(sheet, id_, int(index)), page.here(_anchor=f"{way}-{id_}")
+            )
         case ["remove", id_]:
             then = opened.url("evidence.start", removed=id_) if id_ == current.id else page.here(removed=id_)
             return page.change_draft(lambda draft: remove_row(draft, id_), then)

@@ -85,7 +85,13 @@ class Boxes(BaseForm):
         return self[box]
 
 
+def hypothesis_options(sheet: Worksheet) -> list[tuple[str, str]]:
+    return [(hypothesis.id, name) for hypothesis, name in zip(sheet.hypotheses, sheet.names, strict=True)]
+
+
 def typed_texts(posted: MultiDict[str, str]) -> list[str]:
     """What a person changed in a form that could not be accepted."""
     base = SaveForm(posted).base.data
-    return [text for name, text in posted.items() if name not in _NOT_TYPED and text not in ("", base.get(name))]
+    return [
+        text for name, text in posted.items() if name not in _NOT_TYPED and text not in ("", base.get(name))
+    ]

@@ -18,7 +18,9 @@ bp = Blueprint("history", __name__, url_prefix="/w/<key>/history")
 @needs(Role.OWN)
 def listing(opened: Opened) -> ResponseReturnValue:
     versions = history.listing(db(), opened.stored.id)
-    return render_template("history/listing.html", opened=opened, versions=versions, kept=history.VERSIONS_KEPT)
+    return render_template(
+        "history/listing.html", opened=opened, versions=versions, kept=history.VERSIONS_KEPT
+    )
 
 
 @bp.get("/<int(max=2147483647):revision>")

@@ -20,7 +20,9 @@ RECENT_SHOWN = 3
 @bp.get("/")
 def home() -> ResponseReturnValue:
     recent = [listed for listed in worksheets.listing(db(), owner()) if not listed.deleted_at]
-    return render_template("home/home.html", solution=solve(_example("dead-phone")), recent=recent[:RECENT_SHOWN])
+    return render_template(
+        "home/home.html", solution=solve(_example("dead-phone")), recent=recent[:RECENT_SHOWN]
+    )
 
 
 @bp.post("/start")

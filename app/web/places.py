@@ -6,6 +6,7 @@ from app.bayes.solution import Problem, Solution
 from app.web.access import Opened
 
 StepName = Literal["hypotheses", "prior", "evidence"]
+STEP_ENDPOINTS = {"hypotheses": "steps.hypotheses", "prior": "steps.prior", "evidence": "evidence.start"}
 
 
 def step_of(box: str) -> StepName | None:
@@ -39,9 +40,6 @@ def box_url(opened: Opened, box: str, **values: str) -> str:
         case ["guess", *_]:
             return opened.url("steps.guess", _anchor=box, **values)
     return opened.url(STEP_ENDPOINTS[step_of(box) or "hypotheses"], _anchor=box or None, **values)
-
-
-STEP_ENDPOINTS = {"hypotheses": "steps.hypotheses", "prior": "steps.prior", "evidence": "evidence.start"}
 
 
 def steps_done(solution: Solution) -> set[str]:

@@ -39,7 +39,9 @@ def save_draft(opened: Opened, change: Callable[[Draft], Draft], tab: str = "") 
         except ValidationError as error:
             raise EditRefusedError(error.errors()[0]["msg"]) from None
         if len(write_json(changed.sheet)) > limits.WORKSHEET_BYTES:
-            raise EditRefusedError(f"The limit is {limits.WORKSHEET_BYTES // 10**6} MB for a whole worksheet.")
+            raise EditRefusedError(
+                f"The limit is {limits.WORKSHEET_BYTES // 10**6} MB for a whole worksheet."
+            )
         return changed
 
     return replace(opened, stored=worksheets.edit(db(), opened.stored, within_limits, tab))

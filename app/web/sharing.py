@@ -16,7 +16,9 @@ bp = Blueprint("sharing", __name__)
 @bp.get("/w/<key>/share")
 @needs(Role.OWN)
 def share(opened: Opened) -> ResponseReturnValue:
-    return render_template("sharing/share.html", opened=opened, tokens=links.tokens_of(db(), opened.stored.id))
+    return render_template(
+        "sharing/share.html", opened=opened, tokens=links.tokens_of(db(), opened.stored.id)
+    )
 
 
 @bp.post("/w/<key>/share/<any(view, edit):role>")

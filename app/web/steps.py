@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from app.bayes import edits
+from app.bayes import edits, gut
 from app.bayes.gut import guess_problems
 from app.bayes.solution import Problem
 from app.bayes.undo import remove_hypothesis
@@ -51,6 +51,7 @@ def hypotheses(opened: Opened) -> ResponseReturnValue:
 @needs(Role.EDIT)
 def guess(opened: Opened) -> ResponseReturnValue:
     page = EditPage(opened, "steps/guess.html", prepare=edits.ask_for_guess, check=guess_problems)
+    page.read_backs[gut.BOX] = gut.read_back(page.sheet)
     match page.pressed:
         case ["continue"]:
             return page.go_on(any(guess_problems(page.sheet)), opened.url("steps.prior"))
@@ -62,7 +63,7 @@ def guess(opened: Opened) -> ResponseReturnValue:
 @bp.route("/prior", methods=["GET", "POST"])
 @needs(Role.EDIT, in_exercise=True)
 def prior(opened: Opened) -> ResponseReturnValue:
-    page = EditPage(opened, "steps/prior.html", WORKING | {"hypotheses": "steps/_prior_summary.html"})
+    page = EditPage(opened, "steps/prior.html", WORKING)
     match page.pressed:
         case ["continue"]:
             return page.go_on(bool(problems_in(page.solution, "prior")), opened.url("evidence.start"))
@@ -77,5 +78,5 @@ def prior(opened: Opened) -> ResponseReturnValue:
 def _missing_names(sheet: Worksheet) -> Iterator[Problem]:
     for hypothesis, letter in zip(sheet.hypotheses, sheet.letters, strict=True):
         if not hypothesis.name.strip():
-            message = f"Name hypothesis {letter}. A few words will do."
+            message = f"Type a name for hypothesis {letter}. A few words will do."
             yield Problem(f"hypotheses.{hypothesis.id}.name", message, code="empty")

@@ -10,9 +10,12 @@ from flask import Flask, current_app, url_for
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
-from app.bayes import figures, sentences
-from app.bayes.boxes import prior_box, value_box
+from app.bayes import figures, sentences, working
+from app.bayes.boxes import prior_box, source_box, value_box
+from app.bayes.changes import describe_problem
 from app.bayes.worksheet import letter, new_id
+from app.web import places
+from app.web.forms import hypothesis_options
 
 _SPANS = [(365 * 86_400, "year"), (30 * 86_400, "month"), (86_400, "day"), (3_600, "hour"), (60, "minute")]
 
@@ -56,11 +59,17 @@ def install(app: Flask) -> None:
     )
     environment.globals.update(
         asset=asset,
+        box_url=places.box_url,
+        describe_problem=describe_problem,
+        hypothesis_options=hypothesis_options,
         letter=letter,
         new_id=new_id,
         prior_box=prior_box,
         qr_code=qr_code,
         sentences=sentences,
+        source_box=source_box,
+        steps_done=places.steps_done,
         value_box=value_box,
+        working=working,
         zip=zip,
     )
