@@ -1,38 +1,48 @@
 """Connections, transactions and migrations, for SQLite or PostgreSQL."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
 
-import pysqlite3
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Connection, create_engine, event
-from sqlalchemy.exc import SQLAlchemyError
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+
+from app.settings import SetupError
+from app.storage.postgres import Postgres
+from app.storage.sqlite import Sqlite
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.engine = create_engine(url, module=pysqlite3.dbapi2, connect_args={"timeout": 30})
-        event.listen(self.engine, "connect", _configure_sqlite)
+        self.backend = _backend(url)
+        self.engine = self.backend.engine
 
     def read(self) -> Connection:
         return self.engine.connect()
 
-    @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """A transaction that is durable once the block ends."""
-        with self.engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+    def write(self, about: str | None = None) -> AbstractContextManager[Connection]:
+        """A transaction that is durable once the block ends. No other write runs meanwhile.
+
+        A frequent write can name the one thing it is `about`, such as a worksheet's id.
+        PostgreSQL then runs it alongside writes that are about other things.
+        """
+        return self.backend.write(about)
 
     def migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(Path(__file__).with_name("migrations")))
-        with self.write() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+        """Servers that start together take turns, and all but the first find nothing to do."""
+        config = migration_config()
+        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+        try:
+            with self.write() as connection:
+                if set(MigrationContext.configure(connection).get_current_heads()) - known:
+                    raise SetupError(f"{self} was written by a newer Oddsheet. Upgrade this one to open it.")
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
+        except DBAPIError as error:
+            raise SetupError(f"{self} can't be opened ({reason(error)}).") from None
 
     def is_usable(self) -> bool:
         try:
@@ -44,8 +54,30 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
+    def __str__(self) -> str:
+        """Without the rest of the URL, which may hold a password."""
+        return f"The database {self.engine.url.database}"
 
-def _configure_sqlite(connection: Any, _: object) -> None:
-    connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+
+def migration_config() -> Config:
+    config = Config()
+    folder = str(Path(__file__).with_name("migrations"))
+    config.set_main_option("script_location", folder.replace("%", "%%"))
+    return config
+
+
+def reason(error: DBAPIError) -> str:
+    """The first line only: PostgreSQL goes on to quote the values it refused."""
+    return str(error.orig).partition("\n")[0]
+
+
+def _backend(url: str) -> Sqlite | Postgres:
+    if url.startswith("sqlite:///"):
+        # Not parsed as a URL, since a folder's name may hold ? or %.
+        return Sqlite(Path(url.removeprefix("sqlite:///")))
+    try:
+        if url.startswith(("postgres://", "postgresql://", "postgresql+psycopg://")):
+            return Postgres(make_url(url))
+    except (ArgumentError, ValueError):
+        pass
+    raise SetupError("A database URL must look like postgresql://user:password@host/name.")

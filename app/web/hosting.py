@@ -22,7 +22,7 @@ def listens_only_on_loopback() -> bool:
 
 
 def phone_origins() -> list[str]:
-    """Such as `http://192.168.1.20:8000`, the likeliest first. Behind a proxy, its address is the one to use."""
+    """Such as `http://192.168.1.20:8000`, the likeliest first. None behind a proxy, which has its own."""
     return [] if settings().proxies else network.network_origins(settings().host, settings().port)
 
 
