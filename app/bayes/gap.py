@@ -10,8 +10,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
+
+from app.bayes.lazy import lazy
 
 # A factor is the prior or a row. Both it and a hypothesis are numbered alike on the two sides.
 Cause = tuple[Literal["factor", "hypothesis"], int]
@@ -25,7 +26,7 @@ class Case:
 
     factors: Sequence[Mapping[int, float]]
 
-    @cached_property
+    @lazy
     def levels(self) -> dict[int, float]:
         """The posterior term of each hypothesis that isn't ruled out."""
         totals = {key: math.fsum(factor[key] for factor in self.factors) for key in self.factors[0]}

@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
 from app.bayes import limits
@@ -14,6 +14,8 @@ from app.exchange.refusal import FileRefused, quoted, refuse, refuse_past
 
 MOST_WORKSHEETS = 10_000
 _LONGEST_NAME = 60
+# More than the headers and the name that a zip adds to each file.
+_ENTRY_BYTES = 1_000
 _ENTRY_MARK = b"PK\x01\x02"
 # Other methods unpack without a bound on memory.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -30,53 +32,65 @@ def is_archive(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def write_archive(sheets: Iterable[Worksheet]) -> bytes:
+def in_parts(sheets: Iterable[Worksheet]) -> list[dict[str, bytes]]:
+    """Worksheet files by name, in as few groups as will each make an archive small enough to import."""
+    parts: list[dict[str, bytes]] = []
+    room = 0
+    for place, sheet in enumerate(sheets, 1):
+        contents = write_json(sheet)
+        size = len(contents) + _ENTRY_BYTES
+        if size > room or len(parts[-1]) == MOST_WORKSHEETS:
+            parts.append({})
+            room = limits.ARCHIVE_BYTES
+        parts[-1][f"{place:03}-{file_stem(sheet)}.json"] = contents
+        room -= size
+    return parts
+
+
+def write_archive(files: Mapping[str, bytes]) -> bytes:
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        for place, sheet in enumerate(sheets, 1):
-            archive.writestr(f"{place:03}-{file_stem(sheet)}.json", write_json(sheet))
+        for name, contents in files.items():
+            archive.writestr(name, contents)
     return out.getvalue()
 
 
-def fits_one_archive(data: bytes) -> bool:
-    """Whether an archive that we wrote is small enough to be read again."""
-    try:
-        _members(zipfile.ZipFile(io.BytesIO(data)))
-    except FileRefused:
-        return False
-    return True
-
-
-def read_archive(data: bytes) -> Iterator[Worksheet]:
-    """The worksheets in order, one at a time. Raises `FileRefused` on reaching one that can't be read."""
-    for name, contents in _files(data):
-        try:
-            yield read_json(contents)
-        except FileRefused as refusal:
-            refuse("", f"In {quoted(name)}: {refusal.messages[0]}")
-
-
-def _files(data: bytes) -> Iterator[tuple[str, bytes]]:
+def read_archive(data: bytes) -> Iterator[Worksheet | str]:
+    """Each file's worksheet, or why it has none. Raises `FileRefused` at once if this is no archive of ours."""
     refuse_past(limits.ARCHIVE_BYTES, len(data), "an archive")
     # Opening an archive lists all of it. Zipping a folder on a Mac adds a hidden file for each.
     _check_count(data.count(_ENTRY_MARK) // 3)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            for member in _members(archive):
-                with archive.open(member) as file:
-                    yield member.filename, file.read(limits.REQUEST_BYTES + 1)
+        archive = zipfile.ZipFile(io.BytesIO(data))
     except _DAMAGE:
-        refuse("", "This archive is damaged or has a password. Download it again, or unzip it and import a file.")
+        refuse("", "This archive is damaged. Download it again, or unzip it and import a file.")
+    return (_read_member(archive, member) for member in _members(archive))
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Worksheet | str:
+    try:
+        with archive.open(member) as file:
+            contents = file.read(limits.REQUEST_BYTES + 1)
+    except _DAMAGE:
+        return f"{quoted(member.filename)}: This file is damaged or has a password."
+    try:
+        return read_json(contents)
+    except FileRefused as refusal:
+        return f"{quoted(member.filename)}: {refusal.messages[0]}"
 
 
 def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     if {"[Content_Types].xml", "mimetype", "Index/Document.iwa"} & set(archive.namelist()):
-        refuse("", "This is a workbook or a document. Save the table as CSV, or copy its cells and paste them.")
+        refuse(
+            "", "This is a workbook or a document. Save the table as CSV, or copy its cells and paste them."
+        )
     members = [member for member in archive.infolist() if _is_worksheet(PurePosixPath(member.filename))]
     if not members:
         refuse("", "This archive holds no worksheet files. Their names end in .json.")
     if any(member.compress_type not in _METHODS for member in members):
-        refuse("", "This archive is packed in an unusual way. Unzip it and zip it again with the usual settings.")
+        refuse(
+            "", "This archive is packed in an unusual way. Unzip it and zip it again with the usual settings."
+        )
     _check_count(len(members))
     refuse_past(limits.ARCHIVE_BYTES, sum(member.file_size for member in members), "an archive, unpacked")
     return members

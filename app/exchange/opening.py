@@ -20,9 +20,9 @@ def is_json(data: bytes) -> bool:
 
 def open_file(data: bytes) -> Worksheet | Table:
     """One worksheet, from a worksheet file or a table. Raises `FileRefused`."""
+    refuse_past(limits.REQUEST_BYTES, len(data), "a file")
     if is_archive(data):
         # A workbook is a zip too, and reading it says so.
-        next(read_archive(data))
+        read_archive(data)
         refuse("", "This is an archive of worksheets. Unzip it and choose the files inside.")
-    refuse_past(limits.REQUEST_BYTES, len(data), "a file")
     return read_json(data) if is_json(data) else read_table(decoded(data))

@@ -21,7 +21,7 @@ _NOT_LEFT_ALONE = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_INVISIBLE = str.maketrans("", "", "\ufeff\u200b\x1a")
+_INVISIBLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufeff\u200b]")
 _END = "\0"
 
 
@@ -44,9 +44,14 @@ def write_cells(rows: Iterable[Iterable[object]]) -> bytes:
     """A CSV file in which every cell opens as the text or the number that it is."""
     out = io.StringIO()
     # Quoted throughout, since some spreadsheets also split at semicolons and tabs.
-    csv.writer(out, quoting=csv.QUOTE_ALL).writerows([guarded(str(cell)) for cell in row] for row in rows)
+    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
+    writer.writerows([guarded(visible(str(cell)).strip()) for cell in row] for row in rows)
     # Excel needs the byte-order mark to recognise UTF-8.
     return out.getvalue().encode("utf-8-sig")
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
 
 
 def guarded(text: str) -> str:
@@ -66,7 +71,7 @@ def decoded(data: bytes) -> str:
 
 def read_cells(text: str, separator: str) -> list[Line]:
     """The rows that hold anything."""
-    source = io.StringIO(f"{text.translate(_INVISIBLE)}\n{_END}", newline=None)
+    source = io.StringIO(f"{visible(text)}\n{_END}", newline=None)
     lines: list[Line] = []
     try:
         for number, cells in enumerate(csv.reader(source, delimiter=separator, skipinitialspace=True), 1):
@@ -75,7 +80,11 @@ def read_cells(text: str, separator: str) -> list[Line]:
             if len(lines) > MOST_LINES:
                 refuse("", f"The limit is {MOST_LINES:,} rows in a table, and this has more.")
     except csv.Error:
-        refuse("", f"The limit is {csv.field_size_limit():,} characters in a cell. Is a quotation mark unclosed?")
+        refuse(
+            "", f"The limit is {csv.field_size_limit():,} characters in a cell. Is a quotation mark unclosed?"
+        )
     if lines[-1].cells != (_END,):
-        refuse("", f"Row {lines[-1].number} opens a quotation mark that is never closed. Close it or remove it.")
+        refuse(
+            "", f"Row {lines[-1].number} opens a quotation mark that is never closed. Close it or remove it."
+        )
     return lines[:-1]

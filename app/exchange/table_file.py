@@ -9,7 +9,16 @@ from app.bayes.worksheet import Worksheet
 from app.exchange.json_file import Entry, worksheet_from
 from app.exchange.refusal import FileRefused, quoted, refuse, refuse_past
 from app.exchange.spreadsheet import Line
-from app.exchange.table_layout import AMONG_THESE, DERIVED, FIELDS, PRIOR, Layout, find_layout, folded, is_reserved
+from app.exchange.table_layout import (
+    AMONG_THESE,
+    DERIVED,
+    FIELDS,
+    PRIOR,
+    Layout,
+    find_layout,
+    folded,
+    is_reserved,
+)
 from app.exchange.table_numbers import UnclearRow, as_typed, inferred_kind, uses_decimal_commas
 
 ADDED_BY_EXPORT = ("Posterior odds", "Probability")
@@ -166,7 +175,9 @@ class _Reader:
         }
 
     def _added_by_export(self, line: Line) -> bool:
-        return folded(self._label(line)).capitalize() in ADDED_BY_EXPORT and not any(self._cells(line, "kind"))
+        return folded(self._label(line)).capitalize() in ADDED_BY_EXPORT and not any(
+            self._cells(line, "kind")
+        )
 
     def _label(self, line: Line) -> str:
         return line.cell(self.layout.labels)

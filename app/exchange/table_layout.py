@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from app.bayes import limits
 from app.bayes.worksheet import letter
-from app.exchange.refusal import quoted, refuse
+from app.exchange.refusal import FileRefused, quoted, refuse
 from app.exchange.spreadsheet import SEPARATORS, Line, read_cells
 
 FIELDS = {
@@ -17,7 +17,7 @@ AMONG_THESE = "(among these)"
 
 # Labels of what the working derives. "Joint pain" and "Total cholesterol" are evidence.
 DERIVED = re.compile(
-    r"(joints?|products?|(sub|grand )?totals?|sums?|posteriors?|(un-?)?normali[sz]ed( posterior)?"
+    r"(= ?)?(odds so far|running odds|joints?|products?|(sub|grand )?totals?|sums?|posteriors?|(un-?)?normali[sz]ed( posterior)?"
     r"|prior ?(×|x|\*|times) ?likelihoods?)"
     r"( (probabilit(y|ies)|odds|likelihoods?|ratios?|weights?|of (the )?(likelihoods|ratios|rows)))?"
     r" ?(\(.*\)|%|:)?"
@@ -68,15 +68,29 @@ def find_layout(text: str) -> Layout:
     declared = re.match(r"\"?sep=(.)\"?[\r\n]", text, re.IGNORECASE)
     # The line break stays, so that rows keep their numbers.
     table = text[declared.end() - 1 :] if declared else text
-    for separator in filter(table.__contains__, SEPARATORS):
-        if layout := _layout_by(table, separator):
+    refusals = []
+    for separator in _separators(table):
+        try:
+            layout = _layout_by(table, separator)
+        except FileRefused as refusal:
+            # The wrong separator can make a quotation mark look unclosed.
+            refusals.append(refusal)
+            continue
+        if layout:
             _check_columns(layout)
             return layout
+    if refusals:
+        raise refusals[0]
     refuse(
         "",
         "No row labelled “Prior” or “Base rate” was found under a header. Name two or more hypotheses "
         "across the header, put the prior in the row below, then add a row for each observation.",
     )
+
+
+def _separators(text: str) -> list[str]:
+    """Likeliest first. One that stands between quoted cells is likelier than one inside them."""
+    return sorted(filter(text.__contains__, SEPARATORS), key=lambda mark: -text.count(f'"{mark}"'))
 
 
 def _layout_by(text: str, separator: str) -> Layout | None:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from app.bayes.notation import Unreadable, read
-from app.bayes.solution import Reading
+from app.bayes.notation import read
+from app.bayes.problems import Unreadable
+from app.bayes.reading import Reading
 from app.bayes.worksheet import Kind
 from app.exchange.json_file import unmistakable
 from app.exchange.refusal import quoted
@@ -24,6 +25,14 @@ class UnclearRow(Exception):  # noqa: N818
 def uses_decimal_commas(cells: Iterable[str], separator: str) -> bool:
     text = "\n".join(cells)
     return bool(_DECIMAL_COMMA.search(text) or (separator == ";" and not _DECIMAL_POINT.search(text)))
+
+
+def as_cell(text: str) -> str:
+    """A box's text, respelled where a table's other cells could change its meaning."""
+    cell = text.strip()
+    if _DATE.fullmatch(cell):
+        return f"({cell})"
+    return cell.replace(",", "") if _THREE_DECIMALS.fullmatch(cell) else cell
 
 
 def as_typed(cells: list[str], decimal_commas: bool) -> list[str]:

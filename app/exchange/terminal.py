@@ -1,0 +1,97 @@
+"""The working, set out for a terminal."""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from app.bayes.sentences import headline
+from app.bayes.solution import Solution
+from app.exchange.working import WorkingLine, estimate_sentences, pending_sentences, working_lines
+
+_WIDEST_LABEL = 36
+_WIDEST_NAME = 16
+_GAP = 3
+# Those that reorder the text around them. Joiners stay, since emoji and Persian need them.
+_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def harmless(text: str) -> str:
+    """On one line, with any character that a terminal would obey written out as its code."""
+    line = " ".join(text.split())
+    return line if line.isprintable() else "".join(map(_shown, line))
+
+
+def _shown(character: str) -> str:
+    obeyed = unicodedata.category(character) in ("Cc", "Cs")
+    reorders = unicodedata.bidirectional(character) in _DIRECTION_MARKS
+    return ascii(character)[1:-1] if obeyed or reorders else character
+
+
+def write_text(solution: Solution, notes: Iterable[str], columns: int) -> str:
+    """For a worksheet without problems."""
+    remarks = [*estimate_sentences(solution), *pending_sentences(solution), *notes]
+    blocks = [
+        _paragraph(solution.sheet.question, columns),
+        *_tables(solution.sheet.names, list(working_lines(solution)), columns),
+        _paragraph(headline(solution), columns),
+        "\n".join(_paragraph(remark, columns, "- ") for remark in remarks),
+    ]
+    return "\n\n".join(filter(None, blocks))
+
+
+def _paragraph(text: str, columns: int, bullet: str = "") -> str:
+    return textwrap.fill(harmless(text), columns, initial_indent=bullet, subsequent_indent=" " * len(bullet))
+
+
+def _tables(names: list[str], lines: list[WorkingLine], columns: int) -> Iterator[str]:
+    """As many tables as it takes to fit the hypotheses across the screen."""
+    labels = [_wrapped(line.label, _WIDEST_LABEL) for line in lines]
+    margin = 2 + max(_width(part) for label in labels for part in label)
+    headings = [_wrapped(name, _WIDEST_NAME) for name in names]
+    widths = [
+        max(map(_width, [*heading, *(line.cells[index] for line in lines)]))
+        for index, heading in enumerate(headings)
+    ]
+    for shown in _fitting(widths, columns - margin):
+        rows = list(_heading_rows(headings, shown, margin))
+        for line, label in zip(lines, labels, strict=True):
+            if line.label == "Posterior odds" and line.sign == "=":
+                rows.append("─" * (margin + sum(shown.values()) + _GAP * len(shown)))
+            starts = [f"{line.sign:2}{label[0]}", *(f"  {part}" for part in label[1:])]
+            rows += [*starts[:-1], _row(starts[-1], margin, line.cells, shown, line.is_odds)]
+        yield "\n".join(rows)
+
+
+def _fitting(widths: list[int], room: int) -> Iterator[dict[int, int]]:
+    """Runs of neighbouring columns, each as its widths by position."""
+    run: dict[int, int] = {}
+    for index, width in enumerate(widths):
+        if len(run) > 1 and sum(run.values()) + width + _GAP * (len(run) + 1) > room:
+            yield run
+            run = {}
+        run[index] = width
+    yield run
+
+
+def _heading_rows(headings: list[list[str]], shown: dict[int, int], margin: int) -> Iterator[str]:
+    for depth in range(max(len(headings[index]) for index in shown), 0, -1):
+        cells = tuple(heading[-depth] if depth <= len(heading) else "" for heading in headings)
+        yield _row("", margin, cells, shown, is_odds=False)
+
+
+def _row(label: str, margin: int, cells: tuple[str, ...], shown: dict[int, int], is_odds: bool) -> str:
+    row = label + " " * (margin - _width(label))
+    for index, width in shown.items():
+        row += (" : " if is_odds and index else "   ") + " " * (width - _width(cells[index])) + cells[index]
+    return row.rstrip()
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    return textwrap.wrap(harmless(text), width) or [""]
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    spacing = (character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in spacing)
