@@ -2,75 +2,84 @@
 
 from dataclasses import dataclass
 
-from app.bayes.figures import percent
 from app.bayes.odds import Odds
 from app.bayes.solution import Solution
 from app.pictures.drawing import WIDTH, Canvas
 from app.pictures.groups import Group, grouped, place_of_subject, pooled
 from app.pictures.lettering import LINE, width_of
-from app.pictures.picture import Picture, Sentence, among, change, nothing_to_draw
+from app.pictures.picture import Picture, Sentence, among, change, ends, percent_at
 
-_MOST = 8
 _LEFT = 72
+_THICKNESS = 14
 
 
 @dataclass(frozen=True)
 class _Bar:
     caption: str
-    start: float
-    end: float
-    figure: str
-    style: str
+    odds: Odds
+    is_answer: bool
 
 
-def bars(solution: Solution, most: int = _MOST) -> Picture:
-    if not solution.prior or not solution.posterior:
-        return nothing_to_draw("bars")
-    groups = grouped(solution, solution.prior, solution.posterior, most)
-    before, after = pooled(solution.prior, groups), pooled(solution.posterior, groups)
-    stacks = [_stack(solution, group, before, after, place) for place, group in enumerate(groups)]
-    length = WIDTH - _LEFT - 8 - max(width_of(bar.figure) for stack in stacks for bar in stack)
+def bars(solution: Solution, most: int = 8) -> Picture:
+    prior, posterior = ends(solution)
+    groups = grouped(solution, prior, posterior, most)
+    stack = [_Bar("Prior", pooled(prior, groups), not solution.counted)]
+    if solution.counted:
+        stack.append(_Bar("Posterior", pooled(posterior, groups), True))
+    length = WIDTH - _LEFT - 8 - max(width_of(figure) for bar in stack for figure in bar.odds.percents)
     canvas = Canvas()
-    for group, stack in zip(groups, stacks, strict=True):
-        canvas.y += 12 * (group is not groups[0])
+    for place, group in enumerate(groups):
+        canvas.y += 12 * bool(place)
         canvas.key(group)
         canvas.y += 3
         for bar in stack:
-            _draw(canvas, bar, group, length)
-        if spread := _spread(solution, group):
-            canvas.label(WIDTH, canvas.y, spread, "end faint")
-            canvas.y += LINE
-    words = [_in_words(solution, group, stack) for group, stack in zip(groups, stacks, strict=True)]
+            _draw_bar(canvas, bar, place, group, length)
+        _draw_range(canvas, solution, group, length)
+    words = [_in_words(solution, group, stack, place) for place, group in enumerate(groups)]
     conclusion = words.pop(place_of_subject(solution, groups)).text
     return Picture("bars", canvas.finished(solution.sheet), tuple(words), conclusion)
 
 
-def _stack(solution: Solution, group: Group, before: Odds, after: Odds, place: int) -> list[_Bar]:
-    stack = [_Bar("Prior", 0, before.probabilities[place], before.percent(place), "pale")]
-    if solution.counted:
-        stack.append(_Bar("Posterior", 0, after.probabilities[place], after.percent(place), "solid"))
-    if solution.ranges and not group.is_pooled:
-        low, high = solution.ranges[group.members[0]]
-        stack.append(_Bar("Range", low, high, "", "range"))
-    return stack
-
-
-def _draw(canvas: Canvas, bar: _Bar, group: Group, length: float) -> None:
-    canvas.label(0, canvas.y, bar.caption, "faint")
-    canvas.box(_LEFT, canvas.y + 2, length, 14, "track")
-    if bar.end:
-        left, width = _LEFT + bar.start * length, (bar.end - bar.start) * length
-        canvas.box(left, canvas.y + 2, width, 14, f"{bar.style} {group.colour}")
-    canvas.label(WIDTH, canvas.y, bar.figure, "end" if bar.style == "solid" else "end faint")
+def _draw_bar(canvas: Canvas, bar: _Bar, place: int, group: Group, length: float) -> None:
+    tone = "" if bar.is_answer else "faint"
+    canvas.label(0, canvas.y, bar.caption, tone)
+    canvas.box(_LEFT, canvas.y + 2, length, _THICKNESS, "track")
+    if bar.odds.terms[place]:
+        style = f"{'solid' if bar.is_answer else 'pale'} {group.colour}"
+        canvas.area(_LEFT, canvas.y + 2, bar.odds.probabilities[place] * length, _THICKNESS, style)
+    canvas.label(WIDTH, canvas.y, bar.odds.percents[place], f"end {tone}")
     canvas.y += LINE
 
 
-def _spread(solution: Solution, group: Group) -> str:
-    return ""
+def _draw_range(canvas: Canvas, solution: Solution, group: Group, length: float) -> None:
+    if not (bounds := _range_of(solution, group)):
+        return
+    low, high = (_LEFT + bound * length for bound in bounds)
+    middle = canvas.y + 5
+    canvas.line((low, middle), (high, middle), style=f"range {group.colour}", width=2)
+    for end in (low, high):
+        canvas.line((end, middle - 4), (end, middle + 4), style=f"mark {group.colour}", width=2)
+    text = f"range {_range_in_words(solution, group)}"
+    half = width_of(text) / 2
+    canvas.label(min(max((low + high) / 2, half), WIDTH - half), middle + 4, text, "mid faint")
+    canvas.y += LINE + 9
 
 
-def _in_words(solution: Solution, group: Group, stack: list[_Bar]) -> Sentence:
-    figures = [bar.figure for bar in stack if bar.figure]
+def _range_of(solution: Solution, group: Group) -> tuple[float, float] | None:
+    """Percentiles don't add up, so a pool has none. Nor has what is ruled out or certain."""
+    index = group.members[0]
+    if not solution.ranges or group.is_pooled or ends(solution)[1].decibels[index] is None:
+        return None
+    return solution.ranges[index]
+
+
+def _range_in_words(solution: Solution, group: Group) -> str:
+    assert solution.uncertainty
+    return " to ".join(map(percent_at, solution.uncertainty.decibels[group.members[0]]))
+
+
+def _in_words(solution: Solution, group: Group, stack: list[_Bar], place: int) -> Sentence:
+    figures = [bar.odds.percents[place] for bar in stack]
     verb = change(*figures) if solution.counted else f"starts at {figures[0]}"
-    name = f"The pool of {group.name}" if group.is_pooled else group.mention
-    return Sentence(f"{name} {verb}{among(solution.sheet)}.", group)
+    spread = f", with a range of {_range_in_words(solution, group)}" if _range_of(solution, group) else ""
+    return Sentence(f"{group.opener} {verb}{among(solution.sheet)}{spread}.", group)

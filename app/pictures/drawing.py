@@ -1,6 +1,6 @@
 """What every picture is made of: boxes, strokes and labels on a canvas as narrow as a phone.
 
-Larger screens scale the whole drawing, so what fits here fits everywhere. Styles are in drawing.css.
+Larger screens scale the whole drawing, so what fits here fits everywhere. Styles are in pictures.css.
 """
 
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from app.pictures.lettering import LINE, width_of, wrap
 
 WIDTH = 360
 BADGE = 18
+# Anything thinner would vanish, and look impossible rather than unlikely.
+HAIR = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +22,14 @@ class Box:
     width: float
     height: float
     style: str
+    radius: float = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Stroke:
     path: str
     style: str
+    width: float = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +43,8 @@ class Label:
 @dataclass(frozen=True)
 class Drawing:
     height: float
-    boxes: tuple[Box, ...]
-    strokes: tuple[Stroke, ...]
+    # Back to front.
+    shapes: tuple[Box | Stroke, ...]
     labels: tuple[Label, ...]
     width: float = WIDTH
 
@@ -50,8 +54,7 @@ class Canvas:
 
     def __init__(self) -> None:
         self.y = 0.0
-        self._boxes: list[Box] = []
-        self._strokes: list[Stroke] = []
+        self._shapes: list[Box | Stroke] = []
         self._labels: list[Label] = []
 
     def finished(self, sheet: Worksheet) -> Drawing:
@@ -59,16 +62,20 @@ class Canvas:
         if not sheet.exhaustive:
             self.y += 6
             self.paragraph("Among these hypotheses only", "faint")
-        return Drawing(self.y + 2, tuple(self._boxes), tuple(self._strokes), tuple(self._labels))
+        return Drawing(self.y + 2, tuple(self._shapes), tuple(self._labels))
 
-    def box(self, x: float, y: float, width: float, height: float, style: str) -> None:
-        self._boxes.append(Box(x, y, width, height, style))
+    def box(self, x: float, y: float, width: float, height: float, style: str, radius: float = 0) -> None:
+        self._shapes.append(Box(x, y, width, height, style, radius))
 
-    def stroke(self, path: str, style: str) -> None:
-        self._strokes.append(Stroke(path, style))
+    def area(self, x: float, y: float, width: float, height: float, style: str) -> None:
+        """A box whose size is a quantity. It keeps its true size, and is outlined if too thin to see."""
+        self.box(x, y, width, height, style + " hair" * (min(width, height) < HAIR))
 
-    def line(self, *points: tuple[float, float], style: str = "line") -> None:
-        self.stroke("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points), style)
+    def stroke(self, path: str, style: str, width: float = 1) -> None:
+        self._shapes.append(Stroke(path, style, width))
+
+    def line(self, *points: tuple[float, float], style: str = "line", width: float = 1) -> None:
+        self.stroke("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points), style, width)
 
     def label(self, x: float, top: float, text: str, style: str = "") -> None:
         """One line of text, which takes up `LINE` below `top`."""
@@ -80,10 +87,16 @@ class Canvas:
             self.label(WIDTH / 2, self.y, line, f"mid {style}")
             self.y += LINE
 
+    def heading(self, text: str) -> None:
+        """A caption over a rule, for what follows."""
+        self.entry(text, "")
+        self.line((0, self.y + 2), (WIDTH, self.y + 2), style="rule")
+        self.y += 10
+
     def badge(self, middle: float, top: float, group: Group) -> None:
         """A hypothesis's letter on its colour."""
         width = badge_width(group)
-        self.box(middle - width / 2, top, width, BADGE, f"badge {group.colour}")
+        self.box(middle - width / 2, top, width, BADGE, f"badge {group.colour}", BADGE / 2)
         self.label(middle, top, group.letter, "mid reversed")
 
     def key(self, group: Group, figures: str = "", lines: int = 2) -> None:

@@ -30,25 +30,34 @@ class Group:
         """What a sentence calls it."""
         return f"one of the {self.name}" if self.is_pooled else quoted(self.name)
 
+    @property
+    def opener(self) -> str:
+        """What a sentence about its size begins with."""
+        return f"The pool of {self.name}" if self.is_pooled else quoted(self.name)
+
 
 def alone(names: list[str], index: int) -> Group:
     return Group((index,), letter(index), names[index], f"h{index % COLOURS}")
 
 
+def gathered(names: list[str], ranked: Sequence[int], most: int) -> tuple[Group, ...]:
+    """At most `most` groups, in the worksheet's order. Those ranked last are pooled."""
+    if len(names) <= most:
+        return tuple(alone(names, index) for index in range(len(names)))
+    rest = tuple(sorted(ranked[most - 1 :]))
+    others = Group(rest, "+", f"{len(rest)} others", "others")
+    return *(alone(names, index) for index in sorted(ranked[: most - 1])), others
+
+
 def grouped(solution: Solution, before: Odds, after: Odds, most: int) -> tuple[Group, ...]:
-    """At most `most` groups. The subject stands alone, as do those likeliest before or after."""
+    """The subject stands alone, as do those likeliest before or after."""
 
     def importance(index: int) -> tuple[bool, float, float]:
         was, now = before.probabilities[index], after.probabilities[index]
         return index == solution.subject, max(was, now), now
 
     names = solution.sheet.names
-    if len(names) <= most:
-        return tuple(alone(names, index) for index in range(len(names)))
-    ranked = sorted(range(len(names)), key=importance, reverse=True)
-    rest = tuple(sorted(ranked[most - 1 :]))
-    others = Group(rest, "+", f"{len(rest)} others", "others")
-    return (*(alone(names, index) for index in sorted(ranked[: most - 1])), others)
+    return gathered(names, sorted(range(len(names)), key=importance, reverse=True), most)
 
 
 def pooled(odds: Odds, groups: Sequence[Group]) -> Odds:
@@ -60,3 +69,8 @@ def pooled(odds: Odds, groups: Sequence[Group]) -> Odds:
 
 def place_of_subject(solution: Solution, groups: Sequence[Group]) -> int:
     return [group.members for group in groups].index((solution.subject,))
+
+
+def rival_of(odds: Odds, index: int) -> int:
+    """The likeliest of the others."""
+    return next(other for other in odds.ranking if other != index)

@@ -1,7 +1,10 @@
 """A drawing with the words that say the same thing."""
 
+import math
 from dataclasses import dataclass
 
+from app.bayes.figures import percent
+from app.bayes.odds import Odds
 from app.bayes.solution import Solution, Step
 from app.bayes.worksheet import Worksheet
 from app.pictures.drawing import Drawing
@@ -9,9 +12,9 @@ from app.pictures.groups import Group
 
 TITLES = {
     "counts": "In counts",
-    "tree": "In counts, as a tree",
-    "square": "The square",
-    "ruler": "Adding up evidence",
+    "tree": "Tree",
+    "square": "Square",
+    "ruler": "Decibels",
     "bars": "Before and after",
 }
 
@@ -39,8 +42,23 @@ class Picture:
         return " ".join(filter(None, [*(sentence.text for sentence in self.words), self.conclusion]))
 
 
-def nothing_to_draw(kind: str, why: str = "There is nothing to draw until the prior is filled in.") -> Picture:
+def nothing_to_draw(kind: str, why: str) -> Picture:
     return Picture(kind, None, (), why)
+
+
+def ends(solution: Solution) -> tuple[Odds, Odds]:
+    """The prior and the posterior. Only a solution that has them can be drawn."""
+    assert solution.prior
+    assert solution.posterior
+    return solution.prior, solution.posterior
+
+
+def parts(step: Step) -> tuple[Odds, Odds, Odds]:
+    """The odds before a counted row, its effect, and the odds after it."""
+    assert step.before
+    assert step.ratio
+    assert step.after
+    return step.before, step.ratio, step.after
 
 
 def among(sheet: Worksheet) -> str:
@@ -49,8 +67,20 @@ def among(sheet: Worksheet) -> str:
 
 
 def row_name(solution: Solution, step: Step) -> str:
-    return solution.sheet.label(step.row) + (f", {step.times:,} times" if step.times != 1 else "")
+    name = solution.sheet.label(step.row)
+    if step.trials:
+        hits, misses = step.trials
+        return f"{name}: {hits:,} of {hits + misses:,}" + (", in that order" if hits and misses else "")
+    return name + (f", {step.times:,} times" if step.times != 1 else "")
 
 
 def change(was: str, now: str) -> str:
     return f"stays at {now}" if was == now else f"goes from {was} to {now}"
+
+
+def percent_at(decibels: float) -> str:
+    """The probability at a mark on the decibel scale. Only an infinite one is certain."""
+    if math.isinf(decibels):
+        return percent(decibels > 0)
+    odds = 10 ** (max(-200, min(decibels, 200)) / 10)
+    return percent(odds / (1 + odds), complement=1 / (1 + odds))

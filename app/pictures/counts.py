@@ -1,0 +1,85 @@
+"""In counts: the story, beside an icon array where the counts allow and a frequency tree otherwise."""
+
+from collections.abc import Callable
+
+from app.bayes.solution import Solution
+from app.pictures import icons, tree
+from app.pictures.drawing import Drawing
+from app.pictures.groups import Group, place_of_subject
+from app.pictures.picture import Picture, Sentence, among, ends, nothing_to_draw
+from app.pictures.tally import Count, NoCountsError, Tally, tally, unit_of
+
+_MOST = 6
+
+
+def counts(solution: Solution) -> Picture:
+    try:
+        counted = tally(solution, _MOST)
+    except NoCountsError as why:
+        return nothing_to_draw("counts", str(why))
+    if not icons.can_draw(counted):
+        return _as_tree("counts", solution)
+    return _told("counts", solution, counted, icons.draw)
+
+
+def frequency_tree(solution: Solution) -> Picture:
+    return _as_tree("tree", solution)
+
+
+def _as_tree(kind: str, solution: Solution) -> Picture:
+    """With as many branches as the length of the counts leaves room for."""
+    try:
+        tallies = (tally(solution, most) for most in range(tree.MOST_BRANCHES, 1, -1))
+        return _told(kind, solution, next(filter(tree.fits, tallies)), tree.draw)
+    except NoCountsError as why:
+        return nothing_to_draw(kind, str(why))
+
+
+def _told(
+    kind: str, solution: Solution, counted: Tally, draw: Callable[[Solution, Tally], Drawing]
+) -> Picture:
+    words = [_about(counted, place, group) for place, group in enumerate(counted.groups)]
+    story = (_opening(solution, counted), *words)
+    return Picture(kind, draw(solution, counted), story, _conclusion(solution, counted))
+
+
+def _opening(solution: Solution, counted: Tally) -> Sentence:
+    text = f"Picture {counted.population:,} {unit_of(solution.sheet)}"
+    if counted.rows_given:
+        text += " that already show every row but the last"
+    if not solution.sheet.exhaustive:
+        text += ", counting only those where one of these hypotheses is true"
+    return Sentence(f"{text}.")
+
+
+def _about(counted: Tally, place: int, group: Group) -> Sentence:
+    above = counted.start[place]
+    text, clauses = f"For {above.words} of them, {group.mention} is true.", []
+    for level in counted.levels:
+        if not above.whole:
+            break
+        count = level.counts[place]
+        verb = "of those" if clauses else "would show"
+        clauses.append(f"{_out_of(count, above)} {verb} {level.mention}")
+        above = count
+    if len(clauses) > 1:
+        clauses[-1] = f"and {clauses[-1]}"
+    return Sentence(f"{text} Of those, {', '.join(clauses)}." if clauses else text, group)
+
+
+def _out_of(count: Count, above: Count) -> str:
+    return (
+        f"all {count.figure}" if count == above and count.whole > 1 and not count.is_rounded else count.words
+    )
+
+
+def _conclusion(solution: Solution, counted: Tally) -> str:
+    place = place_of_subject(solution, counted.groups)
+    name, count, matching = counted.groups[place].mention, counted.left[place], counted.matching
+    chance = ends(solution)[1].percent(solution.subject) + among(solution.sheet)
+    if not counted.levels:
+        return f"Before any evidence, {name} stands at {chance}."
+    # The others are too few to count, which is not the same as none.
+    nearly_all = count.whole == matching.whole and any(c.is_rounded and not c.whole for c in counted.left)
+    share = "nearly all" if nearly_all else count.words
+    return f"So {matching.words} would show what you saw, and {name} is true for {share} of them: {chance}."

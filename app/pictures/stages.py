@@ -1,0 +1,88 @@
+"""A worksheet told to an audience, one stage at a time. No stage knows what comes after it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from app.bayes.lazy import lazy
+from app.bayes.solution import Solution, Step
+from app.pictures.bars import bars
+from app.pictures.groups import Group, gathered, grouped, pooled
+from app.pictures.picture import Picture, ends, parts, row_name
+from app.pictures.square import likelihood_figure, likelihoods, unread_square
+
+# More than this can't be read from the back of a hall.
+_MOST = 4
+_MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Line:
+    """What a stage says of one hypothesis."""
+
+    group: Group
+    figures: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Stage:
+    kind: Literal["question", "prior", "row", "answer"]
+    # Holds only the rows shown so far.
+    solution: Solution
+
+    @property
+    def step(self) -> Step | None:
+        return self.solution.counted[-1] if self.kind == "row" else None
+
+    @property
+    def title(self) -> str:
+        if self.step:
+            return row_name(self.solution, self.step)
+        return {"prior": "Prior odds", "answer": "Posterior"}.get(self.kind, self.solution.sheet.title)
+
+    @lazy
+    def groups(self) -> tuple[Group, ...]:
+        """Chosen without a look at anything that the stage keeps back."""
+        if self.kind == "question":
+            names = self.solution.sheet.names
+            return gathered(names, range(len(names)), _MOST_NAMED)
+        if self.step:
+            known = _first_rows(self.solution, len(self.solution.counted) - 1)
+            return grouped(known, ends(known)[1], ends(known)[1], _MOST)
+        return grouped(self.solution, *ends(self.solution), _MOST)
+
+    @lazy
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(
+            Line(group, tuple(column[place] for column in self._columns))
+            for place, group in enumerate(self.groups)
+        )
+
+    @lazy
+    def _columns(self) -> list[tuple[str, ...]]:
+        if step := self.step:
+            terms = likelihoods(step, self.groups).terms
+            before = pooled(parts(step)[0], self.groups)
+            return [before.text_terms, tuple(likelihood_figure(step, term) for term in terms)]
+        return [] if self.kind == "question" else [pooled(ends(self.solution)[1], self.groups).text_terms]
+
+    @lazy
+    def picture(self) -> Picture | None:
+        if self.step:
+            return unread_square(self.solution, self.step, self.groups)
+        return None if self.kind == "question" else bars(self.solution, _MOST)
+
+
+def stages(solution: Solution) -> tuple[Stage, ...]:
+    rows = len(solution.counted)
+    start = _first_rows(solution, 0)
+    told = [Stage("row", _first_rows(solution, row + 1)) for row in range(rows)]
+    return Stage("question", start), Stage("prior", start), *told, answer_after(solution, rows)
+
+
+def answer_after(solution: Solution, rows: int) -> Stage:
+    return Stage("answer", solution if rows >= len(solution.counted) else _first_rows(solution, rows))
+
+
+def _first_rows(solution: Solution, rows: int) -> Solution:
+    # The range belongs to the final answer, and would give it away.
+    return replace(solution, steps=solution.counted[:rows], sample_answer=lambda: None)
