@@ -8,14 +8,14 @@ from typing import Literal, Self
 from app.bayes.worksheet import Part
 
 # "discussing" shows the class its own guesses, and still keeps the answer back.
-Phase = Literal["posed", "asking", "discussing", "revealed", "explained"]
-Move = Literal["ask", "discuss", "reveal", "explain", "next", "back"]
+Phase = Literal["joining", "posed", "asking", "discussing", "revealed", "explained"]
+Move = Literal["begin", "ask", "discuss", "reveal", "explain", "next", "back"]
 
 
 class Lesson(Part):
     rows: int
     stage: int = 0
-    phase: Phase = "posed"
+    phase: Phase = "joining"
     # How many votes have been opened on each question.
     rounds: dict[int, int] = {}
 
@@ -46,8 +46,10 @@ class Lesson(Part):
         # Only the opening guess can be left unanswered, since the last stage comes back to it.
         later = () if self.stage else onward
         match self.phase:
+            case "joining":
+                return ("begin",)
             case "posed" if not self.stage:
-                return ("ask", *later)
+                return ("ask", *later, "back")
             case "posed" if self.stage == 1 and self.rows:
                 return ("explain", "ask", "back")
             case "posed":
@@ -63,6 +65,8 @@ class Lesson(Part):
 
     def after(self, move: Move) -> Self:
         match move:
+            case "begin":
+                return self.but(phase="posed")
             case "ask":
                 return self.but(phase="asking", rounds=self.rounds | {self.question: self.round + 1})
             case "discuss":
@@ -77,6 +81,8 @@ class Lesson(Part):
                 return self._back()
 
     def _back(self) -> Self:
+        if self.phase == "posed" and not self.stage:
+            return self.but(phase="joining")
         if self.phase == "posed":
             return self.but(stage=self.stage - 1, phase="explained" if self.stage > 1 else "posed")
         if self.phase == "asking":
