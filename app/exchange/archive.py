@@ -56,7 +56,7 @@ def write_archive(files: Mapping[str, bytes]) -> bytes:
 
 
 def read_archive(data: bytes) -> Iterator[Worksheet | str]:
-    """Each file's worksheet, or why it has none. Raises `FileRefused` at once if this is no archive of ours."""
+    """Each file's worksheet, or why it has none. Raises `FileRefused` at once if all of it is at fault."""
     refuse_past(limits.ARCHIVE_BYTES, len(data), "an archive")
     # Opening an archive lists all of it. Zipping a folder on a Mac adds a hidden file for each.
     _check_count(data.count(_ENTRY_MARK) // 3)

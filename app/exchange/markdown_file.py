@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from app.bayes.changes import describe_box
+from app.bayes.changes import describe_problem
 from app.bayes.edits import find
 from app.bayes.notes import notes
 from app.bayes.sentences import headline
 from app.bayes.solution import Solution
 from app.bayes.worksheet import Estimate, Row, Worksheet
+from app.exchange.plain_working import estimate_sentences, pending_sentences, text_lines
 from app.exchange.terminal import harmless
-from app.exchange.working import estimate_sentences, pending_sentences, working_lines
 
 # Markup anywhere; what starts a list or a rule; and what turns a bare address into a link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@{}]|^[-+=:]|:(?=//|\w+:)|(?<=www)\.", re.IGNORECASE)
@@ -23,7 +23,7 @@ def write_markdown(solution: Solution) -> bytes:
         f"# {escaped(sheet.title)}",
         *map(escaped, sheet.background.splitlines()),
         f"**{escaped(headline(solution))}**" if solution.complete else "",
-        _section("Not finished", _bullets(_problems(solution))),
+        _section("Not finished", _bullets(describe_problem(sheet, problem) for problem in solution.problems)),
         _section("Working", _working(solution)),
         _section("Not yet checked", _bullets(pending_sentences(solution))),
         _section("Notes", _bullets(note.text for note in (notes(solution) if solution.complete else ()))),
@@ -50,16 +50,11 @@ def _table(header: list[str], alignment: list[str], rows: Iterable[Iterable[str]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, alignment, *rows))
 
 
-def _problems(solution: Solution) -> Iterator[str]:
-    for problem in solution.problems:
-        yield f"In {describe_box(solution.sheet, problem.box)}: {problem.message}"
-
-
 def _working(solution: Solution) -> str:
     names = solution.sheet.names
     rows = [
         [f"{line.sign} {escaped(line.label)}".strip(), *map(escaped, line.cells)]
-        for line in working_lines(solution)
+        for line in text_lines(solution)
     ]
     return _table(["", *map(escaped, names)], [":--", *["--:"] * len(names)], rows) if rows else ""
 

@@ -7,14 +7,15 @@ from app.bayes.worksheet import Worksheet
 from app.exchange.archive import is_archive, read_archive
 from app.exchange.json_file import read_json
 from app.exchange.refusal import refuse, refuse_past
-from app.exchange.spreadsheet import decoded
+from app.exchange.spreadsheet import decoded, visible
 from app.exchange.table_file import Table, read_table
 
 # Past any byte-order mark, an object or a list of them. A table's title may begin "[Draft]".
 _JSON = re.compile(rb'[\xef\xbb\xbf\xff\xfe\0\s]*+(\{|\[[\0\s]*+[\[\]{"])')
+_LONGEST_EDITABLE = 200_000
 
 
-def is_json(data: bytes) -> bool:
+def _is_json(data: bytes) -> bool:
     return bool(_JSON.match(data))
 
 
@@ -25,4 +26,18 @@ def open_file(data: bytes) -> Worksheet | Table:
         # A workbook is a zip too, and reading it says so.
         read_archive(data)
         refuse("", "This is an archive of worksheets. Unzip it and choose the files inside.")
-    return read_json(data) if is_json(data) else read_table(decoded(data))
+    return read_json(data) if _is_json(data) else read_table(decoded(data))
+
+
+def open_text(text: str) -> Worksheet | Table:
+    """The same for pasted text."""
+    data = text.encode()
+    return read_json(data) if _is_json(data) else read_table(text)
+
+
+def editable_text(data: bytes) -> str:
+    """A refused file's text, if it is text and short enough to put right in a box."""
+    if len(data) > _LONGEST_EDITABLE or is_archive(data):
+        return ""
+    text = decoded(data)
+    return "" if "\0" in text else visible(text)

@@ -8,7 +8,7 @@ from app.bayes import limits
 from app.bayes.worksheet import Worksheet
 from app.exchange.json_file import Entry, worksheet_from
 from app.exchange.refusal import FileRefused, quoted, refuse, refuse_past
-from app.exchange.spreadsheet import Line
+from app.exchange.spreadsheet import Line, visible
 from app.exchange.table_layout import (
     AMONG_THESE,
     DERIVED,
@@ -57,6 +57,11 @@ class RowRead:
 class Table:
     sheet: Worksheet
     rows: tuple[RowRead, ...]
+    text: str
+
+    @property
+    def prior(self) -> RowRead:
+        return next(row for row in self.rows if row.role == "prior")
 
     @property
     def evidence(self) -> list[RowRead]:
@@ -85,7 +90,7 @@ def read_table(text: str) -> Table:
     document = reader.document()
     rows = tuple(sorted(reader.rows, key=lambda row: row.number))
     try:
-        return Table(worksheet_from(document), rows)
+        return Table(worksheet_from(document), rows, visible(text))
     except FileRefused as refusal:
         raise FileRefused(*((where, _placed(rows, where, why)) for where, why in refusal.errors)) from None
 

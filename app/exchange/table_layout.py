@@ -17,7 +17,8 @@ AMONG_THESE = "(among these)"
 
 # Labels of what the working derives. "Joint pain" and "Total cholesterol" are evidence.
 DERIVED = re.compile(
-    r"(= ?)?(odds so far|running odds|joints?|products?|(sub|grand )?totals?|sums?|posteriors?|(un-?)?normali[sz]ed( posterior)?"
+    r"(= ?)?(odds so far|running odds|joints?|products?|(sub|grand )?totals?|sums?|posteriors?"
+    r"|(un-?)?normali[sz]ed( posterior)?"
     r"|prior ?(×|x|\*|times) ?likelihoods?)"
     r"( (probabilit(y|ies)|odds|likelihoods?|ratios?|weights?|of (the )?(likelihoods|ratios|rows)))?"
     r" ?(\(.*\)|%|:)?"
@@ -27,6 +28,10 @@ PRIOR = re.compile(_STARTS_AS_PRIOR.pattern + r"( (odds|probabilit(y|ies)|weight
 _CORNER = re.compile(r"evidence|hypothes[ie]s|observations?|findings?|rows?|names?|labels?")
 _NUMBER_LIKE = re.compile(r"[\d.~-].*|")
 _WIDEST = 1_000
+_NO_PRIOR = (
+    "No row labelled “Prior” or “Base rate” was found under a header. Name two or more hypotheses "
+    "across the header, put the prior in the row below, then add a row for each observation."
+)
 
 
 @dataclass(frozen=True)
@@ -79,13 +84,7 @@ def find_layout(text: str) -> Layout:
         if layout:
             _check_columns(layout)
             return layout
-    if refusals:
-        raise refusals[0]
-    refuse(
-        "",
-        "No row labelled “Prior” or “Base rate” was found under a header. Name two or more hypotheses "
-        "across the header, put the prior in the row below, then add a row for each observation.",
-    )
+    raise refusals[0] if refusals else FileRefused(("", _NO_PRIOR))
 
 
 def _separators(text: str) -> list[str]:
@@ -170,5 +169,7 @@ def _check_headed(line: Line, layout: Layout) -> None:
             refuse(
                 "",
                 f"Row {line.number} has {quoted(cell)} in column {letter(column)}, which has no heading. "
-                f"Head the column with a hypothesis or “Note”, or empty it.{comma * (layout.separator == ',')}",
+                "Head the column with a hypothesis or “Note”, or empty it."
+                + comma
+                * (layout.separator == ","),
             )

@@ -43,7 +43,7 @@ def as_typed(cells: list[str], decimal_commas: bool) -> list[str]:
 def _as_typed(cell: str, row: list[str], decimal_commas: bool) -> str:
     if _DATE.fullmatch(cell):
         raise UnclearRow(
-            f"{quoted(cell)} is a date. Spreadsheets turn 1/2 into one: format the cell as text and retype it."
+            f"{quoted(cell)} is a date. Spreadsheets turn 1/2 into one: retype it in a text cell."
         )
     if not (match := _THREE_DECIMALS.fullmatch(cell)):
         return cell

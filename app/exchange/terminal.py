@@ -2,13 +2,13 @@
 
 import textwrap
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from app.bayes.sentences import headline
 from app.bayes.solution import Solution
-from app.exchange.working import WorkingLine, estimate_sentences, pending_sentences, working_lines
+from app.exchange.plain_working import TextLine, estimate_sentences, pending_sentences, text_lines
 
-_WIDEST_LABEL = 36
+_WIDEST_LABEL = 44
 _WIDEST_NAME = 16
 _GAP = 3
 # Those that reorder the text around them. Joiners stay, since emoji and Persian need them.
@@ -32,7 +32,7 @@ def write_text(solution: Solution, notes: Iterable[str], columns: int) -> str:
     remarks = [*estimate_sentences(solution), *pending_sentences(solution), *notes]
     blocks = [
         _paragraph(solution.sheet.question, columns),
-        *_tables(solution.sheet.names, list(working_lines(solution)), columns),
+        *_tables(solution.sheet.names, list(text_lines(solution)), columns),
         _paragraph(headline(solution), columns),
         "\n".join(_paragraph(remark, columns, "- ") for remark in remarks),
     ]
@@ -43,7 +43,7 @@ def _paragraph(text: str, columns: int, bullet: str = "") -> str:
     return textwrap.fill(harmless(text), columns, initial_indent=bullet, subsequent_indent=" " * len(bullet))
 
 
-def _tables(names: list[str], lines: list[WorkingLine], columns: int) -> Iterator[str]:
+def _tables(names: list[str], lines: list[TextLine], columns: int) -> Iterator[str]:
     """As many tables as it takes to fit the hypotheses across the screen."""
     labels = [_wrapped(line.label, _WIDEST_LABEL) for line in lines]
     margin = 2 + max(_width(part) for label in labels for part in label)
@@ -55,7 +55,7 @@ def _tables(names: list[str], lines: list[WorkingLine], columns: int) -> Iterato
     for shown in _fitting(widths, columns - margin):
         rows = list(_heading_rows(headings, shown, margin))
         for line, label in zip(lines, labels, strict=True):
-            if line.label == "Posterior odds" and line.sign == "=":
+            if line.is_total:
                 rows.append("─" * (margin + sum(shown.values()) + _GAP * len(shown)))
             starts = [f"{line.sign:2}{label[0]}", *(f"  {part}" for part in label[1:])]
             rows += [*starts[:-1], _row(starts[-1], margin, line.cells, shown, line.is_odds)]
@@ -79,7 +79,7 @@ def _heading_rows(headings: list[list[str]], shown: dict[int, int], margin: int)
         yield _row("", margin, cells, shown, is_odds=False)
 
 
-def _row(label: str, margin: int, cells: tuple[str, ...], shown: dict[int, int], is_odds: bool) -> str:
+def _row(label: str, margin: int, cells: Sequence[str], shown: dict[int, int], is_odds: bool) -> str:
     row = label + " " * (margin - _width(label))
     for index, width in shown.items():
         row += (" : " if is_odds and index else "   ") + " " * (width - _width(cells[index])) + cells[index]

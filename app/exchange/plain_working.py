@@ -1,0 +1,61 @@
+"""The working and its remarks as plain text, for the terminal and for Markdown."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from app.bayes.figures import number, percent
+from app.bayes.solution import Solution
+from app.bayes.working import Line, full_lines
+
+
+@dataclass(frozen=True)
+class TextLine:
+    label: str
+    # One for each hypothesis.
+    cells: Sequence[str]
+    sign: str = ""
+    is_odds: bool = False
+    is_total: bool = False
+
+
+def text_lines(solution: Solution) -> Iterator[TextLine]:
+    """An unfinished worksheet's working stops short of an answer."""
+    for line in full_lines(solution, with_decibels=True):
+        if line.kind == "total":
+            yield from _answer(solution, line) if solution.complete else ()
+        elif line.counted:
+            label = f"{line.label} ({line.remark})" if line.row and line.remark else line.label
+            sign = {"prior": "", "row": "×", "subtotal": "="}[line.kind]
+            yield TextLine(label, line.terms, sign, is_odds=True)
+
+
+def _answer(solution: Solution, total: Line) -> Iterator[TextLine]:
+    yield TextLine(total.label, total.terms, "=", is_odds=True, is_total=True)
+    yield TextLine("Probability" + ("" if solution.sheet.exhaustive else " among these"), total.percents)
+    if solution.ranges:
+        yield TextLine(
+            "Given the ranges", [f"{percent(low)} to {percent(high)}" for low, high in solution.ranges]
+        )
+    yield TextLine("Decibels", total.decibels)
+
+
+def estimate_sentences(solution: Solution) -> Iterator[str]:
+    for found in solution.estimates:
+        span = f", likely between {number(found.low, 2)} and {number(found.high, 2)}"
+        yield f"“{found.estimate.name}” is about {number(found.value)}{span * (found.low < found.high)}."
+
+
+def pending_sentences(solution: Solution) -> Iterator[str]:
+    sheet, subject = solution.sheet, solution.subject
+    checks = {check.row.id: check for check in solution.pending}
+    among = "" if sheet.exhaustive else " among these"
+    for row in sheet.evidence:
+        if check := checks.get(row.id):
+            outcomes = (("seen", check.if_seen), ("absent", check.if_absent))
+            either_way = " and ".join(f"{odds.percent(subject)} if {word}" for word, odds in outcomes if odds)
+            yield (
+                f"{sheet.label(row)}. The probability of seeing it is {percent(check.probability)}. "
+                f"“{sheet.names[subject]}” would stand{among} at {either_way}."
+            )
+        elif row.outcome == "pending":
+            yield f"{sheet.label(row)}."
