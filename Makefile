@@ -1,14 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := .tools/bin/uv
+INSTALL := $(UV) pip install --quiet --python $(BIN)/python --constraints constraints.txt --editable
 
-.PHONY: run test lint
+.PHONY: run test lint bench browser
 
+# For example: make run ARGS="--host 0.0.0.0"
 run: .venv/.run
-	$(BIN)/oddsheet serve
+	$(BIN)/oddsheet serve $(ARGS)
 
-test: lint
-	$(BIN)/pytest -n auto
+test: lint browser
+	$(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/.test
 	$(BIN)/ruff check .
@@ -16,6 +18,16 @@ lint: .venv/.test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates
+
+bench: .venv/.bench browser
+	$(BIN)/python -m benchmarks.run $(ARGS)
+
+# The system's Chromium if there is one, else Debian's if we may install it, else Playwright's own.
+browser: .venv/.test
+	@command -v chromium >/dev/null \
+	|| { [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release \
+	     && apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; } \
+	|| $(BIN)/playwright install --with-deps chromium
 
 $(UV):
 	$(PYTHON) -m venv .tools
@@ -25,9 +37,13 @@ $(UV):
 	$(UV) venv --quiet --python $(PYTHON)
 
 .venv/.run: pyproject.toml constraints.txt | .venv/pyvenv.cfg
-	$(UV) pip install --quiet --python $(BIN)/python --constraints constraints.txt --editable .
+	$(INSTALL) .
 	touch $@
 
 .venv/.test: pyproject.toml constraints.txt | .venv/pyvenv.cfg
-	$(UV) pip install --quiet --python $(BIN)/python --constraints constraints.txt --editable ".[test,postgres]"
+	$(INSTALL) ".[test,postgres]"
+	touch $@
+
+.venv/.bench: .venv/.test
+	$(INSTALL) ".[bench]"
 	touch $@

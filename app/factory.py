@@ -3,15 +3,18 @@
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
+from wsgiref.types import WSGIApplication
 
 from flask import Flask
 from flask_compress import Compress
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app import web
 from app.bayes import limits
 from app.settings import Settings
 from app.storage.database import Database
-from app.web import errors, protection, templating, throttling, visitor
+from app.web import errors, protection, request_log, templating, throttling, visitor
+from app.web.static_files import RememberedStaticFiles
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -20,7 +23,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 def create_app(settings: Settings) -> Flask:
     """The database must already be migrated."""
-    app = Flask("oddsheet", root_path=str(_ROOT))
+    app = request_log.DiscreetFlask("oddsheet", root_path=str(_ROOT))
     app.config.update(
         SECRET_KEY=settings.secret_key,
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
@@ -28,6 +31,8 @@ def create_app(settings: Settings) -> Flask:
     )
     app.extensions["database"] = Database(settings.database_url)
     app.extensions["settings"] = settings
+    if settings.request_log:
+        request_log.install(app)
     Compress(app)
     throttling.install(app, settings)
     for part in (visitor, protection, errors, templating):
@@ -35,4 +40,10 @@ def create_app(settings: Settings) -> Flask:
     for module in iter_modules(web.__path__, "app.web."):
         if blueprint := getattr(import_module(module.name), "bp", None):
             app.register_blueprint(blueprint)
+    app.wsgi_app = _behind_proxies(RememberedStaticFiles(app.wsgi_app), settings.proxies)  # type: ignore[method-assign, assignment]
     return app
+
+
+def _behind_proxies(app: WSGIApplication, proxies: int) -> WSGIApplication:
+    """Each proxy adds to X-Forwarded-For, and the nearest one has the last word on the rest."""
+    return ProxyFix(app, x_for=proxies, x_proto=1, x_host=1, x_prefix=1) if proxies else app

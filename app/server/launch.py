@@ -1,39 +1,81 @@
 """Starts Granian with the product's server settings."""
 
+import gc
+import multiprocessing
 import os
+import signal
 import socket
+import sys
+import threading
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from wsgiref.types import WSGIApplication
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from app.logs import log_to_stderr
+from app.server.gateway import Gateway
+from app.server.uploads import Uploads
 from app.settings import SetupError, whole_number
+
+if sys.platform != "win32":
+    import resource
 
 # Each phone in a class keeps a few open.
 CONNECTIONS_PER_WORKER = 16_384
 STOP_SECONDS = 3
 MOST_DEFAULT_WORKERS = 8
+# At Python's 5 ms, one long computation lets only a few hundred other requests a second past.
+SWITCH_SECONDS = 0.0005
 
 
 def run(build_app: Callable[[], WSGIApplication], host: str, port: int) -> None:
     """Serves until Ctrl-C or SIGTERM. Each worker process calls `build_app`, which must be picklable."""
+    _allow_many_connections()
     Granian(
         "oddsheet",
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
         workers=whole_number("workers", min(os.cpu_count() or 1, MOST_DEFAULT_WORKERS)),
-        blocking_threads=2,
         backlog=4096,
         backpressure=CONNECTIONS_PER_WORKER,
         workers_kill_timeout=STOP_SECONDS,
         respawn_failed_workers=True,
         log_level=LogLevels.error,
-    ).serve(target_loader=build_app, wrap_loader=False)
+    ).serve(target_loader=partial(_start_worker, build_app), wrap_loader=False)
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * CONNECTIONS_PER_WORKER if hard == resource.RLIM_INFINITY else hard
+        # A Mac reports no hard limit, and may have one all the same.
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _start_worker(build_app: Callable[[], WSGIApplication]) -> Gateway:
+    log_to_stderr()
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    gateway = Gateway(build_app(), Uploads())
+    sys.setswitchinterval(SWITCH_SECONDS)
+    # Otherwise each full collection walks every imported module, and all requests wait for it.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return gateway
+
+
+def _stop_with_parent() -> None:
+    """A worker that outlived a killed parent would keep the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
 
 
 def free_address(host: str, port: int) -> tuple[str, int]:

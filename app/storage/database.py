@@ -1,6 +1,7 @@
 """Connections, transactions and migrations, for SQLite or PostgreSQL."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from alembic import command
@@ -35,21 +36,32 @@ class Database:
         """Servers that start together take turns, and all but the first find nothing to do."""
         config = migration_config()
         known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-        try:
+        with self.explained():
+            if isinstance(self.backend, Sqlite):
+                self.backend.create()
             with self.write() as connection:
                 if set(MigrationContext.configure(connection).get_current_heads()) - known:
                     raise SetupError(f"{self} was written by a newer Oddsheet. Upgrade this one to open it.")
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
-        except DBAPIError as error:
-            raise SetupError(f"{self} can't be opened ({reason(error)}).") from None
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """For the command line, where a failure is one line."""
+        try:
+            yield
+        except (DBAPIError, OSError) as error:
+            # PostgreSQL goes on to quote the values that it refused.
+            reason = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise SetupError(f"{self} can't be used ({reason}).") from None
 
     def is_usable(self) -> bool:
         try:
             with self.read() as connection:
-                return connection.exec_driver_sql("SELECT 1 FROM alembic_version").first() is not None
+                migrated = connection.exec_driver_sql("SELECT 1 FROM alembic_version").first() is not None
         except SQLAlchemyError:
             return False
+        return migrated and (isinstance(self.backend, Postgres) or self.backend.path.exists())
 
     def close(self) -> None:
         self.engine.dispose()
@@ -64,11 +76,6 @@ def migration_config() -> Config:
     folder = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", folder.replace("%", "%%"))
     return config
-
-
-def reason(error: DBAPIError) -> str:
-    """The first line only: PostgreSQL goes on to quote the values it refused."""
-    return str(error.orig).partition("\n")[0]
 
 
 def _backend(url: str) -> Sqlite | Postgres:

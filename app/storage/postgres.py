@@ -8,12 +8,17 @@ from sqlalchemy import URL, Connection, create_engine
 
 from app.settings import SetupError
 
+# At most, for each worker. Most of the time it needs two.
+CONNECTIONS = 8
 # Advisory locks belong to one database, so any number will do.
 _EVERYTHING = 0x0DD5
 # A server that vanishes mid-write must not keep its lock.
 _BRIEFLY = "set_config('idle_in_transaction_session_timeout', '60s', true)"
 _LOCK_ALL = f"SELECT {_BRIEFLY}, pg_advisory_xact_lock({_EVERYTHING})"
-_LOCK_ONE = f"SELECT {_BRIEFLY}, pg_advisory_xact_lock_shared({_EVERYTHING}), pg_advisory_xact_lock({_EVERYTHING}, %s)"
+_LOCK_ONE = (
+    f"SELECT {_BRIEFLY}, pg_advisory_xact_lock_shared({_EVERYTHING}), "
+    f"pg_advisory_xact_lock({_EVERYTHING}, %s)"
+)
 # Nor may a lost database hold a request for good. The URL can override these.
 _PATIENCE = {"connect_timeout": "5", "tcp_user_timeout": "15000", "keepalives_idle": "30"}
 
@@ -24,7 +29,12 @@ class Postgres:
         try:
             # A read is then one round trip, with no BEGIN before it and no ROLLBACK after.
             self.engine = create_engine(
-                url, hide_parameters=True, isolation_level="AUTOCOMMIT", pool_use_lifo=True
+                url,
+                hide_parameters=True,
+                isolation_level="AUTOCOMMIT",
+                pool_use_lifo=True,
+                pool_size=CONNECTIONS,
+                max_overflow=0,
             )
         except ImportError:
             raise SetupError(

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.pool import ConnectionPoolEntry
 
 if sys.platform != "win32":
     import fcntl
@@ -28,13 +29,13 @@ class Sqlite:
         self.engine = create_engine(
             URL.create("sqlite", database=str(path)),
             module=driver,
-            connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+            creator=self._connect,
             hide_parameters=True,
             # The connection used last has the warmest cache.
             pool_use_lifo=True,
             max_overflow=-1,
         )
-        event.listen(self.engine, "connect", _configure)
+        event.listen(self.engine, "connect", self._note_file)
         self._thread_turn = threading.Lock()
 
     @contextmanager
@@ -43,6 +44,36 @@ class Sqlite:
         with self._thread_turn, self._process_turn(), self.engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+            # SQLite goes on writing to a file that was deleted or replaced, and all of that would be lost.
+            if connection.info["file"] != self.path.stat().st_ino:
+                connection.invalidate()
+                raise OSError("The database file was replaced while in use")
+
+    def create(self) -> None:
+        """Only its owner may read it, and SQLite gives its journals the same permissions."""
+        if not self.path.exists():
+            self.path.touch(0o600)
+
+    def forget_erased(self) -> None:
+        """Erased text is overwritten in the database, but the write-ahead log keeps earlier copies."""
+        with self._thread_turn, self._process_turn(), self.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _connect(self) -> Any:
+        # In this mode a missing file is an error, and not the start of an empty database.
+        address = f"{self.path.absolute().as_uri()}?mode=rw"
+        connection = driver.connect(
+            address, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        )
+        try:
+            _configure(connection)
+        except driver.Error:
+            connection.close()
+            raise
+        return connection
+
+    def _note_file(self, _: object, record: ConnectionPoolEntry) -> None:
+        record.info["file"] = self.path.stat().st_ino
 
     @contextmanager
     def _process_turn(self) -> Iterator[None]:
@@ -59,7 +90,7 @@ class Sqlite:
             os.close(folder)
 
 
-def _configure(connection: Any, _: object) -> None:
+def _configure(connection: Any) -> None:
     # EXTRA is FULL, and also makes the removal of a rollback journal durable.
     journal, synchronous = (
         ("WAL", "FULL") if driver.sqlite_version_info >= FIRST_SAFE_WAL else ("DELETE", "EXTRA")

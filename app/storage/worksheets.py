@@ -71,7 +71,7 @@ def create(
     source_key: str | None = None,
     exercise_id: str | None = None,
 ) -> None:
-    with db.write() as connection:
+    with db.write(about=id_) as connection:
         add(connection, id_, owner_id, sheet, source_key=source_key, exercise_id=exercise_id)
 
 
@@ -170,7 +170,7 @@ def _swap(db: Database, stored: Stored, draft: Draft, tab: str) -> Stored | None
         "last_tab": saved.last_tab,
         "versioned_at": saved.versioned_at,
     }
-    with db.write() as connection:
+    with db.write(about=stored.id) as connection:
         if not connection.execute(_SWAP, values).rowcount:
             return None
         if keep_version:
