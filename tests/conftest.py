@@ -8,6 +8,8 @@ from app.settings import Settings
 from app.storage.database import Database
 from tests.support.person import Person
 
+pytest_plugins = ["tests.databases"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
 
@@ -22,8 +24,10 @@ def migrated_file(tmp_path_factory):
 
 
 @pytest.fixture
-def database_url(migrated_file, tmp_path):
+def database_url(backend, migrated_file, tmp_path, request):
     """An empty, migrated database."""
+    if backend == "postgres":
+        return request.getfixturevalue("postgres").new_database()
     return f"sqlite:///{shutil.copy(migrated_file, tmp_path)}"
 
 

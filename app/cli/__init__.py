@@ -1,19 +1,20 @@
 """The `oddsheet` command."""
 
 from importlib import import_module
-from pkgutil import iter_modules
 
 import click
 
+_NAMES = ["serve", "solve", "backup", "restore"]
+
 
 class _Commands(click.Group):
-    """Each module here holds the command of its own name, and is imported only to run it."""
+    """Each command is in the module of its name, which is imported only when it is needed."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [module.name for module in iter_modules(__path__) if not module.name.startswith("_")]
+        return _NAMES
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in _NAMES:
             return None
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command

@@ -4,12 +4,14 @@ from contextlib import closing
 from functools import partial
 
 import click
+from flask import Flask
 
 from app import network
 from app.cli._errors import one_line_errors
 from app.factory import create_app
 from app.server import launch
 from app.settings import Settings, server_settings
+from app.storage import upkeep
 from app.storage.database import Database
 
 
@@ -24,8 +26,19 @@ def serve(host: str, port: int) -> None:
     settings = server_settings(*launch.free_address(host, port))
     with closing(Database(settings.database_url)) as database:
         database.migrate()
+        with database.explained():
+            upkeep.tidy(database, settings.purge_days)
     _announce(settings)
-    launch.run(partial(create_app, settings), settings.host, settings.port)
+    launch.run(partial(_worker_app, settings), settings.host, settings.port)
+    # The last connection to close folds SQLite's write-ahead log into the database, leaving one whole file.
+    with closing(Database(settings.database_url)) as database:
+        database.is_usable()
+
+
+def _worker_app(settings: Settings) -> Flask:
+    app = create_app(settings)
+    upkeep.keep_tidy(app.extensions["database"], settings.purge_days)
+    return app
 
 
 def _announce(settings: Settings) -> None:

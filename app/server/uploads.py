@@ -32,7 +32,7 @@ class Uploads:
 
     @asynccontextmanager
     async def received(self, receive: Receive) -> AsyncIterator[tuple[BytesIO, int]]:
-        """The body and its size. Of an oversized one only the size is whole, for the application to refuse."""
+        """The body and its size. Of an oversized one only the size is whole, so it will be refused."""
         body, size, kept, more = BytesIO(), 0, 0, True
         began = asyncio.get_running_loop().time()
         try:

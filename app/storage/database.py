@@ -17,9 +17,11 @@ from app.storage.sqlite import Sqlite
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, name: str = "") -> None:
         self.backend = _backend(url)
         self.engine = self.backend.engine
+        # Not the whole URL, which may hold a password.
+        self._name = name or self.engine.url.database
 
     def read(self) -> Connection:
         return self.engine.connect()
@@ -67,8 +69,7 @@ class Database:
         self.engine.dispose()
 
     def __str__(self) -> str:
-        """Without the rest of the URL, which may hold a password."""
-        return f"The database {self.engine.url.database}"
+        return f"The database {self._name}"
 
 
 def migration_config() -> Config:

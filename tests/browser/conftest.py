@@ -6,10 +6,21 @@ from tests.support.server import Server
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """Shared by the tests, so one that stops a server starts its own."""
+def sqlite_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("data"), workers=1) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgres_server(tmp_path_factory, postgres):
+    with Server(tmp_path_factory.mktemp("data"), workers=1, database_url=postgres.new_database()) as running:
+        yield running
+
+
+@pytest.fixture
+def server(backend, request):
+    """Shared by the tests, so one that stops a server starts its own."""
+    return request.getfixturevalue(f"{backend}_server")
 
 
 @pytest.fixture(scope="session")

@@ -23,6 +23,7 @@ def activate(page, name):
         page.keyboard.press("Enter")
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("scripts", [True, False], ids=["with JavaScript", "without"])
 def test_the_whole_journey_by_keyboard(new_page, scripts):
     page = new_page(java_script_enabled=scripts)
