@@ -55,18 +55,35 @@ class Robustness(WhatIf):
     def verdict(self) -> str:
         """Whether the conclusion survives any one number being off by 3× and by 10×."""
         if self.side is None:
-            return f"It is {'on the threshold' if self.threshold else 'a tie'}, so the smallest error could decide it."
+            where = "on the threshold" if self.threshold else "a tie"
+            return f"It is {where}, so the smallest error could decide it."
         sheet, nearest = self.solution.sheet, min(self.turning_points(self.levers), key=_nearness)
         what = "The decision" if self.threshold else f"The lead of {quoted(sheet.names[self.side])}"
-        number_ = "prior or likelihood" if any(step.trials for step in self.solution.counted) else "number"
-        if math.isinf(nearest.error):
-            return f"{what} survives any one {number_} being off by 3× or 10×, but it rests on a 0 or 100% being exact."
+        # A rate is not a guess at a number: it is what its hypothesis says.
+        one = "one prior or likelihood" if self.has_trials else "one number"
+        survives = f"{what} survives any {one} being off by 3×"
+        if self.posterior.decibels[self.subject if self.threshold else self.side] is None:
+            return f"{survives} or 10×, but only if a 0 or 100% is exactly right."
         if nearest.error > math.log(10) + _ROUNDING:
-            return f"{what} survives any one {number_} being off by 3×, and even by 10×."
+            return f"{survives}, and even by 10×."
         enough = f"an error of {factor(nearest.error)} in {describe_box(sheet, nearest.lever.box)} is enough"
         if nearest.error > math.log(3) + _ROUNDING:
-            return f"{what} survives any one {number_} being off by 3×, but not by 10×: {enough}."
-        return f"{what} may not survive one {number_} being off by 3×, let alone 10×: {enough}."
+            return f"{survives}, but not by 10×: {enough}."
+        return f"{what} does not survive {one} being off by 3×, let alone 10×: {enough}."
+
+    @property
+    def has_trials(self) -> bool:
+        return any(step.trials for step in self.solution.counted)
+
+    def as_typed(self, lever: Lever, level: float) -> str:
+        """A number at some level, in the terms it was typed in. A prior's weight also gets its share."""
+        reading, figure = self.solution.readings.get(lever.box), lever.figure_at(level)
+        if lever.step or not reading or reading.is_probability or not self.solution.prior:
+            return figure
+        others = self.solution.prior.others[lever.group[0]]
+        if not others or math.isinf(level):
+            return figure
+        return f"{number(WIDE.multiply(others, WIDE.exp(Decimal(level))))} ({figure})"
 
     @lazy
     def pivotal_rows(self) -> list[tuple[Step, Odds]]:

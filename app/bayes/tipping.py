@@ -122,7 +122,7 @@ class WhatIf:
         return level if lever.allows(level) else None
 
     def _at_level_zero(self, lever: Lever) -> Terms | None:
-        """The posterior's terms with a 0 or 100% taken back, or None if that can't be done or changes nothing."""
+        """The posterior's terms with a 0 or 100% taken back, or None if that revives nothing."""
         if lever.step is None:
             return self._with_even_prior(lever.group[0])
         without = self.without[lever.step.row.id].terms
