@@ -14,6 +14,7 @@ from app.exchange.refusal import FileRefused, quoted, refuse, refuse_past
 
 MOST_WORKSHEETS = 10_000
 _LONGEST_NAME = 60
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
 # More than the headers and the name that a zip adds to each file.
 _ENTRY_BYTES = 1_000
 _ENTRY_MARK = b"PK\x01\x02"
@@ -25,7 +26,8 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError
 def file_stem(sheet: Worksheet) -> str:
     """The question as a file name that is safe on any system."""
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", sheet.title.lower()))
-    return "-".join(words)[:_LONGEST_NAME].strip("-") or "worksheet"
+    stem = "-".join(words)[:_LONGEST_NAME].strip("-") or "worksheet"
+    return f"{stem}-worksheet" if _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
 def is_archive(data: bytes) -> bool:

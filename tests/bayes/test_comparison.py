@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from app.bayes.solve import solve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -8,7 +9,6 @@ from app.bayes import edits
 from app.bayes.boxes import with_text
 from app.bayes.comparison import compare
 from app.bayes.pairing import paired
-from app.bayes.solve import solve
 from app.bayes.worksheet import Hypothesis, Row, Worksheet
 from tests.support.sheets import example, sheet_of
 
@@ -58,7 +58,9 @@ def test_the_shares_add_up_to_the_gap_between_the_two_answers(first, second):
     assert comparison.gap == pytest.approx(0 if before == after else after - before, abs=1e-6)
     assert sum(share for _, share in shares(comparison)) == pytest.approx(comparison.gap, abs=1e-6)
     backwards = compared(second, first, asked=first.names.index(name))
-    assert {label: -share for label, share in shares(backwards)} == pytest.approx(dict(shares(comparison)), abs=1e-6)
+    assert {label: -share for label, share in shares(backwards)} == pytest.approx(
+        dict(shares(comparison)), abs=1e-6
+    )
 
 
 def test_differences_are_ranked_by_their_share_in_either_direction():

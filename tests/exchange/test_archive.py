@@ -29,7 +29,9 @@ def test_too_much_for_one_archive_comes_in_parts_that_each_import(monkeypatch):
 
 
 def test_a_bad_file_is_named_and_the_rest_are_read():
-    data = write_archive({"a.json": b"{", "__MACOSX/._b.json": b"\0", "folder/b.JSON": FILE, "notes.txt": b""})
+    data = write_archive(
+        {"a.json": b"{", "__MACOSX/._b.json": b"\0", "folder/b.JSON": FILE, "notes.txt": b""}
+    )
     message, sheet = read_archive(data)
     assert message.startswith("“a.json”: This isn't valid JSON")
     assert sheet == SHEETS[0]

@@ -4,11 +4,11 @@ import re
 import unicodedata
 
 import pytest
+from app.bayes.solve import solve
 from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from markdown_it import MarkdownIt
 
-from app.bayes.solve import solve
 from app.exchange.archive import file_stem
 from app.exchange.examples import examples
 from app.exchange.markdown_file import write_markdown
@@ -42,7 +42,9 @@ def test_a_table_keeps_the_answer(sheet):
     assert (before.problems, after.problems) == ((), ())
     assert after.posterior == before.posterior
     assert after.sheet.exhaustive == sheet.exhaustive
-    assert [reading.bounds for reading in after.readings.values()] == [r.bounds for r in before.readings.values()]
+    assert [reading.bounds for reading in after.readings.values()] == [
+        r.bounds for r in before.readings.values()
+    ]
 
 
 @pytest.mark.parametrize("item", examples(), ids=lambda item: item.slug)
@@ -104,7 +106,11 @@ def test_markdown_holds_the_answer_the_working_the_notes_and_the_sources():
     rows = [[cell.get_text() for cell in row.select("td")] for row in page.select("tbody tr")]
     assert "7.8%" in page.strong.get_text()
     assert [row[1:] for row in rows[:4]] == [["1", "99"], ["80%", "9.6%"], ["25", "297"], ["7.8%", "92%"]]
-    assert [tag.get_text() for tag in page.select("h2")] == ["Working", "Notes", "The numbers and their sources"]
+    assert [tag.get_text() for tag in page.select("h2")] == [
+        "Working",
+        "Notes",
+        "The numbers and their sources",
+    ]
     assert "It finds 8 cancers in 10" in page.get_text()
 
 

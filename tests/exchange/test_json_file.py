@@ -2,10 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
+from app.bayes.solve import solve
 from hypothesis import given, settings
 
 from app.bayes import limits
-from app.bayes.solve import solve
 from app.exchange.json_file import read_json, write_json
 from app.exchange.opening import open_file
 from app.exchange.refusal import FileRefused
@@ -46,7 +46,12 @@ def test_a_file_from_version_1_always_opens_whole():
     saved = dict(leaves(json.loads(VERSION_1.read_bytes())))
     del saved["oddsheet",]
     assert saved.items() <= written.items()
-    assert solve(sheet).posterior.probabilities == pytest.approx([0, 0, 0], rel=1e-9)
+    joints = [
+        2 * 0.6**2 * 0.5 * 20 * (0.9**2 * 0.1) * 0.5 * 0.1,
+        12 * 0.3**2 * 0.75 * 1 * 0.5**3 * 0.8,
+        4 * 0.3**2 * 0.75 * 2 * (1 / 12) * 0.1,
+    ]
+    assert solve(sheet).posterior.probabilities == pytest.approx([joint / sum(joints) for joint in joints])
 
 
 @pytest.mark.parametrize(("number", "value"), [("2.125", 2.125), ("1.000", 1), ("1e3", 1000), ("12", 12)])
@@ -61,7 +66,10 @@ def test_a_byte_order_mark_makes_no_difference(encoding):
 
 
 def test_a_name_can_stand_for_an_id():
-    rows = [{"name": "First", "values": ["1", "1"]}, {"name": "Next", "values": ["1", "1"], "depends_on": "First"}]
+    rows = [
+        {"name": "First", "values": ["1", "1"]},
+        {"name": "Next", "values": ["1", "1"], "depends_on": "First"},
+    ]
     sheet = read_json(file_of(evidence=rows, decision={"about": "B"}))
     assert (sheet.evidence[1].depends_on, sheet.decision.about) == ("r1", "h2")
 
@@ -104,13 +112,19 @@ def rows(count, width=2):
     [
         (limits.HYPOTHESES, lambda n: {"hypotheses": [{"name": "H"}] * n}),
         (limits.ROWS, lambda n: {"evidence": rows(n)}),
-        (limits.TRIALS_ROWS, lambda n: {"evidence": [{"name": "T", "kind": "trials", "hits": 1, "misses": 1}] * n}),
+        (
+            limits.TRIALS_ROWS,
+            lambda n: {"evidence": [{"name": "T", "kind": "trials", "hits": 1, "misses": 1}] * n},
+        ),
         (limits.ESTIMATES, lambda n: {"estimates": [{"name": "E"}] * n}),
         (limits.FACTORS, lambda n: {"estimates": [{"name": "E", "factors": [{"value": "1"}] * n}]}),
         (limits.NUMBER_CHARACTERS, lambda n: {"hypotheses": [{"name": "H", "prior": "1" * n}] * 2}),
         (limits.NAME_CHARACTERS, lambda n: {"question": "é" * n}),
         (limits.NOTE_CHARACTERS, lambda n: {"background": "é" * n}),
-        (limits.BOXES, lambda n: {"hypotheses": [{"name": "H"}] * 100, "evidence": rows(-(-n // 100) - 1, 100)}),
+        (
+            limits.BOXES,
+            lambda n: {"hypotheses": [{"name": "H"}] * 100, "evidence": rows(-(-n // 100) - 1, 100)},
+        ),
     ],
 )
 def test_a_file_opens_at_each_limit_and_is_refused_past_it(limit, keys):

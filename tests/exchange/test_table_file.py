@@ -1,7 +1,7 @@
 import pytest
+from app.bayes.solve import solve
 
 from app.bayes import limits
-from app.bayes.solve import solve
 from app.exchange.opening import open_file
 from app.exchange.refusal import FileRefused
 from app.exchange.table_file import read_table
@@ -39,7 +39,10 @@ AS_SAVED = {
 def test_a_table_as_people_save_it_gives_the_clean_result(form):
     sheet = open_file(AS_SAVED[form]).sheet
     assert sheet.names == ["Sick", "Héalthy"]
-    assert [(row.name, row.kind) for row in sheet.evidence] == [("Positive test", "probability"), ("Fever", "ratio")]
+    assert [(row.name, row.kind) for row in sheet.evidence] == [
+        ("Positive test", "probability"),
+        ("Fever", "ratio"),
+    ]
     assert solve(sheet).posterior.exact == (125, 594)
 
 
@@ -71,12 +74,15 @@ def test_a_row_without_a_kind_is_inferred_and_a_ratio_is_noted(cells, kind):
 
 
 @pytest.mark.parametrize(
-    "label", ["Posterior circulation signs", "Joint pain", "Total cholesterol", "Prior conviction", "Product recall"]
+    "label",
+    ["Posterior circulation signs", "Joint pain", "Total cholesterol", "Prior conviction", "Product recall"],
 )
 def test_evidence_that_begins_like_part_of_the_working_is_evidence(label):
     table = read_table(f",A,B\n{label},50%,25%\nPrior,1,1\nProbability,1,1")
     assert solve(table.sheet).posterior.exact == (2, 1)
-    assert table.notes == [("passed-over", "Row 4, “Probability”, was passed over, because the answer is worked out afresh.")]
+    assert table.notes == [
+        ("passed-over", "Row 4, “Probability”, was passed over, because the answer is worked out afresh.")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -114,7 +120,11 @@ def table_of(hypotheses, rows):
 
 @pytest.mark.parametrize(
     ("most", "past", "limit"),
-    [((200, 1), (201, 1), limits.HYPOTHESES), ((2, 200), (2, 201), limits.ROWS), ((100, 49), (100, 50), limits.BOXES)],
+    [
+        ((200, 1), (201, 1), limits.HYPOTHESES),
+        ((2, 200), (2, 201), limits.ROWS),
+        ((100, 49), (100, 50), limits.BOXES),
+    ],
 )
 def test_a_table_opens_at_each_limit_and_is_refused_past_it(most, past, limit):
     sheet = read_table(table_of(*most)).sheet
@@ -126,6 +136,13 @@ def test_a_table_opens_at_each_limit_and_is_refused_past_it(most, past, limit):
 def test_rows_that_share_a_source_each_depend_on_the_one_before():
     sheet = read_table(",A,B,Source\nPrior,1,1\nW,1,0.5,Ann\nX,1,0.5,Bo\nY,1,0.5,ann\nZ,1,0.5").sheet
     assert same_notes(sheet) == {"r3": 0}
-    rows = reviewed(sheet, {"r2": "ratio", "r3": "trials"}, {"r1": "1", "r2": "", "r3": "1", "r4": "1"}).evidence
-    assert [(row.depends_on, row.needs_review) for row in rows] == [("", False), ("", False), ("r1", True), ("r3", True)]
+    rows = reviewed(
+        sheet, {"r2": "ratio", "r3": "trials"}, {"r1": "1", "r2": "", "r3": "1", "r4": "1"}
+    ).evidence
+    assert [(row.depends_on, row.needs_review) for row in rows] == [
+        ("", False),
+        ("", False),
+        ("r1", True),
+        ("r3", True),
+    ]
     assert [row.kind for row in rows] == ["probability", "ratio", "probability", "probability"]
