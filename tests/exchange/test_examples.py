@@ -4,7 +4,7 @@ from app.bayes.solve import solve
 from app.exchange.examples import FOLDER, examples
 from tests.support.sheets import example
 
-# The odds after each counted row, or the prior where there is none. Each was worked out apart from the solver.
+# The odds after each counted row, or the prior where there is none. Worked out apart from the solver.
 EXACT = {
     "dead-phone": [(15, 7), (5, 21)],
     "second-call": [(15, 7), (75, 28)],

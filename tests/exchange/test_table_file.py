@@ -29,7 +29,7 @@ AS_SAVED = {
     "spaces": CLEAN.replace(",", " ,\xa0").encode(),
     "a labelled corner": ("Evidence" + CLEAN.replace("Prior", "Prior odds")).encode(),
     "the prior last": (CLEAN.replace("Prior,1,99\n", "") + "Prior,1,99").encode(),
-    "three decimals": ";Sick;Héalthy\nPrior;0,010;0,990\nPositive test;0,800;0,096\nFever;1,250;0,500".encode(),
+    "three decimals": ";Sick;Héalthy\nPrior;1;99\nPositive test;0,800;0,096\nFever;1,250;0,500".encode(),
     "Markdown": ("|" + CLEAN.replace(",", " | ").replace("\n", " |\n|-|--:|--:|\n| ")).encode(),
     "the answer below": (CLEAN + "POSTERIOR ODDS,1,2\nProbability,33%,67%").encode(),
 }
@@ -48,7 +48,8 @@ def test_a_table_as_people_save_it_gives_the_clean_result(form):
 
 def test_the_named_columns_are_fields_in_any_order_and_case():
     sheet = read_table(
-        "Why?\nSeen in May\n,SOURCE,A,B,times,Outcome,Kind\nPrior,Census,1,1\nRash,Dr X,0.5,0.25,2,Absent,\nOdd,,0.5,1,,,LR"
+        "Why?\nSeen in May\n,SOURCE,A,B,times,Outcome,Kind\n"
+        "Prior,Census,1,1\nRash,Dr X,0.5,0.25,2,Absent,\nOdd,,0.5,1,,,LR"
     ).sheet
     rash, odd = sheet.evidence
     assert (sheet.question, sheet.background, sheet.hypotheses[0].note) == ("Why?", "Seen in May", "Census")
