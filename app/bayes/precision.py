@@ -61,3 +61,15 @@ def real_power(base: Fraction, exponent: Fraction) -> Fraction:
     if growth.copy_abs() < _NEARLY_NOTHING:
         return 1 + Fraction(growth)
     return Fraction(_TRUSTED.plus(WIDE.exp(growth)))
+
+
+def square_root(value: Fraction) -> Fraction:
+    return Fraction(_TRUSTED.sqrt(to_decimal(value)))
+
+
+def rounded(value: Fraction) -> Fraction:
+    """To fifty digits. A value beside 1 keeps its distance from 1."""
+    if Fraction(1, 2) < value < 2:
+        gap = _TRUSTED.plus(to_decimal(value - 1))
+        return 1 + Fraction(gap) if gap.adjusted() > -600 else Fraction(1)
+    return Fraction(_TRUSTED.plus(to_decimal(value)))

@@ -1,10 +1,11 @@
 """What a box was understood to say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
 from app.bayes.figures import in_counts, number, percent
+from app.bayes.formula import WHOLE, Formula
 from app.bayes.lazy import lazy
 from app.bayes.odds import residue_of
 from app.bayes.precision import to_decimal
@@ -20,6 +21,19 @@ class Reading:
     bounds: tuple[float, float] | None = None
     # What to call `fraction` beside the bounds.
     centre: str = "middle"
+    # How to draw a value for it, if it has ranges.
+    rough: Formula | None = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def of(cls, formula: Formula, is_probability: bool) -> "Reading":
+        if not formula.bounds:
+            return cls(formula.middle, formula.is_exact, is_probability)
+        centre = "best guess" if formula.range and formula.range.guess is not None else "middle"
+        return cls(formula.middle, False, is_probability, formula.bounds, centre, formula)
+
+    @property
+    def formula(self) -> Formula:
+        return self.rough or Formula(self.fraction, self.is_exact)
 
     @lazy
     def value(self) -> float:
@@ -40,7 +54,8 @@ class Reading:
     @lazy
     def complement(self) -> "Reading":
         bounds = self.bounds and (1 - self.bounds[1], 1 - self.bounds[0])
-        return Reading(1 - self.fraction, self.is_exact, True, bounds, self.centre)
+        rough = self.rough and WHOLE - self.rough
+        return Reading(1 - self.fraction, self.is_exact, True, bounds, self.centre, rough)
 
     @lazy
     def figure(self) -> str:

@@ -1,0 +1,169 @@
+"""Short remarks on a solution, made only when they apply."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from app.bayes.boxes import prior_box
+from app.bayes.figures import in_counts, listed, number, quoted
+from app.bayes.odds import Odds
+from app.bayes.precision import WIDE
+from app.bayes.solution import Solution, Step
+
+_THREEFOLD = 10 * math.log10(3) - 1e-9
+# A row that no hypothesis gave more than this was a surprise to them all.
+_SURPRISING = Decimal("0.01")
+# Standard deviations between the share of hits and the nearest rate on offer.
+_FAR_FROM_EVERY_RATE = 4
+
+
+@dataclass(frozen=True)
+class Note:
+    code: str
+    text: str
+    # The box or row that it is about.
+    box: str
+
+
+def notes(solution: Solution) -> tuple[Note, ...]:
+    """The most useful first."""
+    kinds = (
+        _needs_review,
+        _certain_prior,
+        _ruled_out,
+        _base_rate,
+        _badly_predicted,
+        _no_effect,
+        _repeats,
+    )
+    return tuple(note for kind in kinds for note in kind(solution))
+
+
+def _about(solution: Solution, step: Step, code: str, text: str) -> Note:
+    """`text` goes on from the row's name."""
+    return Note(code, f"{quoted(solution.sheet.label(step.row))} {text}", f"evidence.{step.row.id}")
+
+
+def _needs_review(solution: Solution) -> Iterator[Note]:
+    for step in solution.steps:
+        if step.row.needs_review:
+            text = "was judged given a row that has since been moved, changed or removed. Check its numbers."
+            yield _about(solution, step, "needs-review", text)
+
+
+def _certain_prior(solution: Solution) -> Iterator[Note]:
+    if not solution.prior or all(terms := solution.prior.terms):
+        return
+    sheet = solution.sheet
+    zeros = [index for index, term in enumerate(terms) if not term]
+    if len(zeros) == len(terms) - 1:
+        index = solution.prior.ranking[0]
+        text = f"A prior of 100% for {quoted(sheet.names[index])} can never be revised, whatever you see."
+    else:
+        index, names = zeros[0], sheet.names
+        text = f"A prior of 0 for {listed([names[zero] for zero in zeros])} can never be revised."
+    advice = "If some evidence could change your mind, leave a little room, such as 1 in a million."
+    yield Note("certain-prior", f"{text} {advice}", prior_box(sheet.hypotheses[index]))
+
+
+def _ruled_out(solution: Solution) -> Iterator[Note]:
+    names = solution.sheet.names
+    for step in solution.counted:
+        if step.ratio and (zeros := [index for index, term in enumerate(step.ratio.terms) if not term]):
+            text = f"rules out {listed([names[index] for index in zeros])} for good: no later evidence can undo a 0."
+            if step.trials:
+                text += " If you meant “nearly always” or “hardly ever”, give the rate as an interval, such as 98% to 100%."
+            elif any(_predicted_a_run(solution, index) for index in zeros):
+                text += (
+                    " If you meant “nearly always”, count hits and misses instead, with a rate such as"
+                    " 98% to 100%."
+                )
+            yield _about(solution, step, "ruled-out", text)
+
+
+def _predicted_a_run(solution: Solution, index: int) -> bool:
+    """As “always heads” does."""
+    return any(
+        step.times > 1 and step.once and step.row.kind == "probability" and step.once.terms[index] == 1
+        for step in solution.counted
+    )
+
+
+def _base_rate(solution: Solution) -> Iterator[Note]:
+    prior, posterior, sheet = solution.prior, solution.posterior, solution.sheet
+    if not prior or not posterior:
+        return
+    gains = {
+        index: after - before
+        for index, (before, after) in enumerate(zip(prior.decibels, posterior.decibels, strict=True))
+        if before is not None and after is not None and after < 0 and after - before >= _THREEFOLD
+    }
+    if gains:
+        index = solution.subject if solution.subject in gains else max(gains, key=gains.__getitem__)
+        among = "" if sheet.exhaustive else " among these"
+        text = (
+            f"The evidence multiplies the odds of {quoted(sheet.names[index])} by "
+            f"{number(WIDE.divide(_odds(posterior, index), _odds(prior, index)), 2)}, yet it stays at "
+            f"{posterior.percent(index)}{among}, because it started at {in_counts(prior.shares[index])}. "
+            "The base rate matters."
+        )
+        yield Note("base-rate", text, prior_box(sheet.hypotheses[index]))
+
+
+def _odds(odds: Odds, index: int) -> Decimal:
+    return WIDE.divide(odds.terms[index], odds.others[index])
+
+
+def _badly_predicted(solution: Solution) -> Iterator[Note]:
+    for step in solution.counted:
+        if (
+            step.once
+            and step.before
+            and step.times
+            and _surprised_all(solution, step, step.once, step.before)
+        ):
+            text = (
+                "was unlikely under every hypothesis. Any detailed observation is, but if another "
+                "explanation would have expected it, add that one."
+            )
+            yield _about(solution, step, "badly-predicted", text)
+
+
+def _surprised_all(solution: Solution, step: Step, once: Odds, before: Odds) -> bool:
+    alive = [index for index, term in enumerate(before.terms) if term]
+    if not step.trials:
+        return step.row.kind == "probability" and all(once.terms[index] <= _SURPRISING for index in alive)
+    if not (count := sum(step.trials) * step.times):
+        return False
+    share = step.trials[0] / sum(step.trials)
+    for index in alive:
+        low, high = solution.readings[
+            f"hypotheses.{solution.sheet.hypotheses[index].id}.rate"
+        ].formula.extremes
+        nearest = min(max(share, low), high)
+        if abs(share - nearest) <= _FAR_FROM_EVERY_RATE * math.sqrt(nearest * (1 - nearest) / count):
+            return False
+    return True
+
+
+def _no_effect(solution: Solution) -> Iterator[Note]:
+    for step in solution.counted:
+        if step.once and step.once.is_even and not _may_differ(step):
+            text = "is as likely under one hypothesis as under another, so it changes nothing."
+            yield _about(solution, step, "no-effect", text)
+
+
+def _may_differ(step: Step) -> bool:
+    """Equal middles need not be equal values."""
+    return len({value.bounds for value in step.values or ()}) > 1
+
+
+def _repeats(solution: Solution) -> Iterator[Note]:
+    for step in solution.counted:
+        if step.times > 1:
+            text = (
+                f"is counted {step.times:,} times, as if each were independent of the others. If they "
+                "could share a cause, give the later ones their own row, judged given the first."
+            )
+            yield _about(solution, step, "repeats", text)

@@ -1,0 +1,99 @@
+"""From a worksheet to its solution."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from app.bayes import limits
+from app.bayes.estimates import sample_estimates
+from app.bayes.odds import Odds
+from app.bayes.priors import read_priors
+from app.bayes.problems import Problem
+from app.bayes.reader import Reader
+from app.bayes.rows import ReadRow, RowReader
+from app.bayes.solution import Solution, Step, odds_from
+from app.bayes.syntax import operators_in
+from app.bayes.trials import chance_of
+from app.bayes.uncertainty import sample_answer
+from app.bayes.worksheet import Worksheet
+
+_NOTHING_LEFT = (
+    "This row rules out every hypothesis that was left. Either one of the zeros is too sure, "
+    "or a hypothesis is missing."
+)
+
+
+def solve(sheet: Worksheet) -> Solution:
+    """Never raises: whatever can't be read or counted is among the solution's problems."""
+    if _has_too_many_operators(sheet):
+        return _refused(
+            sheet, f"The limit is {limits.OPERATORS:,} operators in the prior and likelihood boxes."
+        )
+    reader = Reader(sheet.estimates)
+    reader.read_estimates()
+    priors = read_priors(sheet, reader)
+    rows = list(map(RowReader(sheet, reader).read, sheet.evidence))
+    if reader.ranges > limits.RANGES:
+        return _refused(sheet, f"The limit is {limits.RANGES} ranges, and this has {reader.ranges:,}.")
+    prior = odds_from(priors) if priors else None
+    steps = tuple(update(prior, rows, reader.problems))
+    return Solution(
+        sheet,
+        reader.readings,
+        _one_to_a_box(reader.problems),
+        prior,
+        steps,
+        partial(sample_answer, priors, steps),
+        partial(sample_estimates, sheet.estimates, reader.products, reader.readings),
+    )
+
+
+def update(odds: Odds | None, rows: Iterable[ReadRow], problems: list[Problem]) -> Iterator[Step]:
+    """Bayes' rule, a row at a time. A row that would leave nothing possible is not counted."""
+    pooled = (0, 0)
+    for row, times, is_whole, values, trials in rows:
+        once = ratio = None
+        after, counts = odds, (0, 0)
+        if values and is_whole:
+            if trials:
+                counts = trials[0] * times, trials[1] * times
+                once, ratio = chance_of(values, trials, pooled), chance_of(values, counts, pooled)
+            else:
+                once = odds_from(
+                    [value.complement for value in values] if row.outcome == "absent" else values
+                )
+                ratio = once**times
+        if ratio is None or row.outcome == "pending":
+            ratio = None
+        elif any((product := odds * ratio if odds else ratio).terms):
+            after, pooled = odds and product, (pooled[0] + counts[0], pooled[1] + counts[1])
+        else:
+            problems.append(Problem(f"evidence.{row.id}", _NOTHING_LEFT))
+            ratio = None
+        typed = tuple(values) if values and not trials else None
+        yield Step(row, times, typed, once, ratio, odds, after, trials)
+        odds = after
+
+
+def _has_too_many_operators(sheet: Worksheet) -> bool:
+    texts = [hypothesis.prior for hypothesis in sheet.hypotheses]
+    for row in sheet.evidence:
+        texts += row.values.values()
+    if sum(map(len, texts)) <= limits.OPERATORS:
+        return False
+    operators = 0
+    for text in texts:
+        if (operators := operators + operators_in(text)) > limits.OPERATORS:
+            return True
+    return False
+
+
+def _refused(sheet: Worksheet, message: str) -> Solution:
+    steps = tuple(Step(row, 1, None, None, None, None, None) for row in sheet.evidence)
+    return Solution(sheet, {}, (Problem("", message),), None, steps, lambda: None, tuple)
+
+
+def _one_to_a_box(problems: list[Problem]) -> tuple[Problem, ...]:
+    first: dict[str, Problem] = {}
+    for problem in problems:
+        first.setdefault(problem.box, problem)
+    return tuple(first.values())
