@@ -110,7 +110,14 @@ class EditPage:
         return describe_box(self.sheet, box)
 
     def read_back(self, box: str) -> str:
-        return self.read_backs.get(box) or sentences.read_back(self.solution, box)
+        """What was understood, and then what that means in counts."""
+        if not (reading := self.solution.readings.get(box)):
+            return self.read_backs.get(box, "")
+        if not (sentence := sentences.read_back(self.solution, box)):
+            return reading.words
+        understood = reading.words if reading.bounds else reading.figure
+        is_as_typed = understood == (text_in(self.sheet, box) or "").strip()
+        return sentence if is_as_typed else f"{understood[0].upper()}{understood[1:]}. {sentence}"
 
     def offer_estimate(self, box: str) -> bool:
         if not self.opened.is_exercise:
