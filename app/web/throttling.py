@@ -1,11 +1,16 @@
 """Rate limits. They are counted in each worker's memory, so they are cheap and approximate."""
 
-import time
+import math
 from collections import Counter
+from time import monotonic
 
 from flask import Flask, abort, request, session
 
 from app.settings import Settings
+
+# Short, so that whoever is refused is not refused for long.
+_WINDOW_SECONDS = 6
+_FREE = ("static", "hosting.healthz")
 
 
 class Allowance:
@@ -23,17 +28,14 @@ class Allowance:
         self._current()[key] += 1
 
     def _current(self) -> Counter[str]:
-        if (now := time.monotonic()) >= self._renews_at:
+        if (now := monotonic()) >= self._renews_at:
             self._spent, self._renews_at = Counter(), now + self._seconds
         return self._spent
 
 
 def install(app: Flask, settings: Settings) -> None:
     """Call before the visitor's own hooks, which give a newcomer an id."""
-    # A tenth of a minute at a time, so that whoever is refused is not refused for long.
-    visitors, addresses = (
-        Allowance(-(-rate // 10), 6) for rate in (settings.visitor_rate, settings.address_rate)
-    )
+    visitors, addresses = _a_minute(settings.visitor_rate), _a_minute(settings.address_rate)
 
     def throttle() -> None:
         charges = []
@@ -47,4 +49,8 @@ def install(app: Flask, settings: Settings) -> None:
         for allowance, key in charges:
             allowance.spend(key)
 
-    app.before_request(throttle)
+    app.before_request(lambda: None if request.endpoint in _FREE else throttle())
+
+
+def _a_minute(rate: int) -> Allowance:
+    return Allowance(math.ceil(rate * _WINDOW_SECONDS / 60), _WINDOW_SECONDS)

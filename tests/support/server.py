@@ -18,6 +18,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Server:
     """`settings` are environment variables without their prefix, such as `workers=1`."""
 
@@ -40,16 +45,22 @@ class Server:
 
     def start(self):
         self.folder.mkdir(parents=True, exist_ok=True)
+        self.process = self.launch()
+        return self.wait_until_healthy()
+
+    def launch(self):
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(
+            return subprocess.Popen(
                 self.command, env=self.environment, stdout=log, stderr=log, start_new_session=True
             )
+
+    def wait_until_healthy(self):
         deadline = time.monotonic() + START_SECONDS
         while not self.is_healthy():
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
-            time.sleep(0.05)
+            time.sleep(0.02)
         return self
 
     def kill(self):
@@ -57,7 +68,7 @@ class Server:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
-        while self._is_listening():
+        while is_listening(self.port):
             time.sleep(0.01)
 
     def restart(self):
@@ -73,7 +84,3 @@ class Server:
             return False
         finally:
             connection.close()
-
-    def _is_listening(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
