@@ -51,8 +51,9 @@ def tokens_of(db: Database, worksheet_id: str) -> dict[LinkRole, str]:
 
 def accept(db: Database, owner_id: str, link: Link) -> None:
     held = select(grants.c.id).where(grants.c.owner_id == owner_id, grants.c.token == link.token)
+    live = select(links.c.token).where(links.c.token == link.token)
     with db.write() as connection:
-        if connection.scalar(held) is None:
+        if connection.scalar(live) and connection.scalar(held) is None:
             connection.execute(insert(grants).values(id=new_token(), owner_id=owner_id, token=link.token))
 
 

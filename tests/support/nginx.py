@@ -11,7 +11,10 @@ import pytest
 from tests.support.server import free_port, is_listening
 
 SAMPLE = Path(__file__).parents[2] / "docs/nginx.conf"
-CERTIFICATE = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -keyout key.pem -out certificate.pem"
+CERTIFICATE = (
+    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost "
+    "-keyout key.pem -out certificate.pem"
+)
 
 
 @contextmanager
@@ -44,4 +47,5 @@ def _configuration(servers, port, folder):
     scratch = "".join(
         f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
-    return f"daemon off; master_process off; pid pid; events {{}} http {{ access_log access.log; {scratch}\n{site} }}"
+    alone = "daemon off; master_process off; pid pid; events {}"
+    return f"{alone} http {{ access_log access.log; {scratch}\n{site} }}"
