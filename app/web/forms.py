@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field as Constraint
 from pydantic import TypeAdapter
 from werkzeug.datastructures import MultiDict
-from wtforms import Field, Form, IntegerField, RadioField, SelectField, StringField, TextAreaField
+from wtforms import Field, Form, IntegerField, RadioField, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.form import BaseForm
 from wtforms.validators import Length, Optional
 
@@ -65,10 +65,10 @@ class Boxes(BaseForm):
         return self._bind(box, TextAreaField())
 
     def radios(self, box: str, options: Sequence[tuple[str, str]]) -> Field:
-        return self._bind(box, RadioField(choices=list(options)))
+        return self._bind(box, RadioField(choices=_choices(options)))
 
     def menu(self, box: str, options: Sequence[tuple[str, str]]) -> Field:
-        return self._bind(box, SelectField(choices=list(options)))
+        return self._bind(box, SelectField(choices=_choices(options)))
 
     def note(self, box: str) -> str:
         """Records the box in `base`, and returns its stored text."""
@@ -83,6 +83,10 @@ class Boxes(BaseForm):
         self[box] = field
         self[box].process(None, self._unsaved.get(box, self.note(box)))
         return self[box]
+
+
+def _choices(options: Sequence[tuple[str, str]]) -> list[SelectChoice]:
+    return [SelectChoice(value, label) for value, label in options]
 
 
 def hypothesis_options(sheet: Worksheet) -> list[tuple[str, str]]:
