@@ -41,11 +41,11 @@ class Case:
     def decibels(self, focus: int) -> float:
         return self.levels[focus] - self.total(self.rivals(focus)) if focus in self.levels else -math.inf
 
-    def why_not(self, key: int) -> Cause:
-        """Why this side gives a hypothesis no weight."""
+    def why_not(self, key: int) -> list[Cause]:
+        """Each reason that this side gives a hypothesis no weight."""
         if key not in self.factors[0]:
-            return "hypothesis", key
-        return "factor", next(index for index, factor in enumerate(self.factors) if factor[key] == -math.inf)
+            return [("hypothesis", key)]
+        return [("factor", index) for index, factor in enumerate(self.factors) if factor[key] == -math.inf]
 
 
 def gap_between(first: Case, second: Case, focus: int) -> float:
@@ -68,7 +68,8 @@ def shares_of_gap(first: Case, second: Case, focus: int) -> dict[Cause, float]:
         extra = side.rivals(focus) - common
         dilution = side.total(common | extra) - side.total(common)
         for key, part in _proportions({key: side.levels[key] for key in extra}).items():
-            shares[other.why_not(key)] += sign * dilution * part
+            for cause in (causes := other.why_not(key)):
+                shares[cause] += sign * dilution * part / len(causes)
     return shares
 
 
@@ -77,12 +78,13 @@ def _without_common_ground(first: Case, second: Case, focus: int) -> dict[Cause,
     if not (gap := gap_between(first, second, focus)):
         return {}
     sides = ((first, second), (second, first))
-    causes = {side.why_not(focus) for side, _ in sides if focus not in side.levels} or {
-        side.why_not(key)
+    missing = [(side, focus) for side, _ in sides if focus not in side.levels] or [
+        (side, key)
         for side, other in sides
         if math.isfinite(gap) or not side.rivals(focus)
         for key in other.rivals(focus)
-    }
+    ]
+    causes = {cause for side, key in missing for cause in side.why_not(key)}
     return dict.fromkeys(causes, gap / len(causes))
 
 

@@ -8,7 +8,6 @@ import sys
 import click
 
 from app.bayes import limits
-from app.bayes.boxes import position_of
 from app.bayes.notes import notes
 from app.bayes.result import result_of
 from app.bayes.solution import Solution
@@ -67,10 +66,10 @@ def _solved(name: str) -> tuple[Solution, list[tuple[str, str]]]:
     """The solution, and the notes on how a table was read. Raises `FileRefused` on any problem."""
     opened = open_file(_contents(name))
     solution = solution_of(opened.sheet if isinstance(opened, Table) else opened)
-    errors = [(position_of(solution.sheet, problem.box), problem.message) for problem in solution.problems]
-    if isinstance(opened, Table):
-        errors = [(where, opened.placed(where, message)) for where, message in errors]
-    if errors:
+    if solution.problems:
+        errors = [(error["where"], error["message"]) for error in result_of(solution)["errors"]]
+        if isinstance(opened, Table):
+            errors = [(where, opened.placed(where, message)) for where, message in errors]
         raise FileRefused(*errors)
     return solution, opened.notes if isinstance(opened, Table) else []
 

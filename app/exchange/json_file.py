@@ -23,7 +23,7 @@ from app.bayes.worksheet import (
     Witness,
     Worksheet,
 )
-from app.exchange.refusal import quoted, refusal_of, refuse, refuse_past
+from app.exchange.refusal import BROKEN_CHARACTER, quoted, refusal_of, refuse, refuse_past
 
 VERSION = 1
 
@@ -82,7 +82,10 @@ def worksheet_from(document: Entry) -> Worksheet:
         sheet = Worksheet.model_validate(fields)
     except ValidationError as invalid:
         raise refusal_of(invalid, [hypothesis["id"] for hypothesis in fields["hypotheses"]]) from None
-    refuse_past(limits.WORKSHEET_BYTES, len(write_json(sheet)), "a worksheet")
+    try:
+        refuse_past(limits.WORKSHEET_BYTES, len(write_json(sheet)), "a worksheet")
+    except UnicodeEncodeError:
+        refuse("", BROKEN_CHARACTER)
     return sheet
 
 

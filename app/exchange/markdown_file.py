@@ -53,10 +53,14 @@ def _table(header: list[str], alignment: list[str], rows: Iterable[Iterable[str]
 def _working(solution: Solution) -> str:
     names = solution.sheet.names
     rows = [
-        [f"{line.sign} {escaped(line.label)}".strip(), *map(escaped, line.cells)]
+        [f"{line.sign} {escaped(line.label)}{_aside(line.remark)}".strip(), *map(escaped, line.cells)]
         for line in text_lines(solution)
     ]
     return _table(["", *map(escaped, names)], [":--", *["--:"] * len(names)], rows) if rows else ""
+
+
+def _aside(remark: str) -> str:
+    return f" ({escaped(remark)})" if remark else ""
 
 
 def _inputs(sheet: Worksheet) -> Iterator[str]:

@@ -14,19 +14,25 @@ class TextLine:
     # One for each hypothesis.
     cells: Sequence[str]
     sign: str = ""
+    remark: str = ""
     is_odds: bool = False
     is_total: bool = False
 
 
 def text_lines(solution: Solution) -> Iterator[TextLine]:
     """An unfinished worksheet's working stops short of an answer."""
-    for line in full_lines(solution, with_decibels=True):
-        if line.kind == "total":
-            yield from _answer(solution, line) if solution.complete else ()
-        elif line.counted:
-            label = f"{line.label} ({line.remark})" if line.row and line.remark else line.label
-            sign = {"prior": "", "row": "×", "subtotal": "="}[line.kind]
-            yield TextLine(label, line.terms, sign, is_odds=True)
+    if not solution.prior:
+        return
+    *lines, total = [line for line in full_lines(solution, with_decibels=True) if line.counted]
+    for line in lines:
+        if line.row:
+            yield TextLine(line.label, line.terms, "×", line.remark, is_odds=True)
+        elif line.kind == "prior":
+            yield TextLine(line.label, line.terms, is_odds=True)
+        elif line is not lines[-1]:
+            yield TextLine(line.label, line.terms, "=", is_odds=True)
+    if solution.complete:
+        yield from _answer(solution, total)
 
 
 def _answer(solution: Solution, total: Line) -> Iterator[TextLine]:

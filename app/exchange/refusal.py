@@ -7,10 +7,11 @@ from pydantic_core import ErrorDetails
 
 MOST_ERRORS = 20
 LONGEST_QUOTATION = 60
+BROKEN_CHARACTER = "Some text holds a broken character, such as half of a \\u pair."
 
 _PLAIN_MESSAGES = {
     "string_type": "This must be text in quotation marks, or a number.",
-    "string_unicode": "This text holds a broken character, such as half of a \\u pair.",
+    "string_unicode": BROKEN_CHARACTER,
     "bool_type": "This must be true or false.",
     "bool_parsing": "This must be true or false.",
     "model_type": "This must be an object in curly brackets.",

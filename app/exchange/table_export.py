@@ -7,9 +7,13 @@ from app.bayes.boxes import prior_box, value_box
 from app.bayes.figures import typed, typed_exactly
 from app.bayes.odds import Odds
 from app.bayes.precision import WIDE
+from app.bayes.priors import read_priors
+from app.bayes.reader import Reader
+from app.bayes.reading import Reading
 from app.bayes.short_forms import filled
 from app.bayes.solution import Solution, Step
-from app.bayes.whole_rows import spread
+from app.bayes.spelling import respelled
+from app.bayes.terms import terms_of
 from app.bayes.worksheet import Decision, Row, Worksheet, letter
 from app.exchange.spreadsheet import visible, write_cells
 from app.exchange.table_file import ADDED_BY_EXPORT, CAVEAT
@@ -21,8 +25,7 @@ _SMALLEST = WIDE.create_decimal("1e-300")
 
 
 def write_table(solution: Solution) -> bytes:
-    # Whole rows are spread, so that each number has a cell.
-    sheet = spread(filled(solution.sheet))
+    sheet = filled(solution.sheet)
     lost = left_out(solution)
     caveat = f"{CAVEAT} {'; '.join(lost)}. The JSON download keeps everything." if lost else ""
     return write_cells(
@@ -40,6 +43,7 @@ def left_out(solution: Solution) -> list[str]:
     """What the worksheet has that its table will not."""
     sheet, rows = solution.sheet, solution.sheet.evidence
     has_trials = any(row.kind == "trials" for row in rows)
+    has_forms = any(row.test or row.witness for row in rows)
     losses = {
         "estimates (a box that uses one holds its middle value, without its range)": sheet.estimates,
         "trials and rates (each trials row is written as the ratio it comes to)": has_trials,
@@ -47,7 +51,8 @@ def left_out(solution: Solution) -> list[str]:
             step.trials and step.ratio and not _ratio_cells(step.ratio) for step in solution.steps
         ),
         "the hypotheses' rates": not has_trials and any(hypothesis.rate for hypothesis in sheet.hypotheses),
-        "test and witness forms (their rows keep the numbers)": any(row.test or row.witness for row in rows),
+        "test and witness forms (their rows keep the numbers)": has_forms,
+        "how the boxes of those rows vary together": has_forms and solution.ranges,
         "which rows depend on others": any(row.depends_on for row in rows),
         "such long notes on the priors": len(_prior_notes(sheet)) > limits.NOTE_CHARACTERS,
         "the threshold for acting": sheet.decision != Decision(),
@@ -64,7 +69,11 @@ def _headings(sheet: Worksheet) -> Iterator[str]:
 
 
 def _prior(sheet: Worksheet, solution: Solution) -> list[str]:
-    cells = [_cell(solution, prior_box(hypothesis), hypothesis.prior) for hypothesis in sheet.hypotheses]
+    cells = _cells(solution, {prior_box(hypothesis): hypothesis.prior for hypothesis in sheet.hypotheses})
+    written = [hypothesis.but(prior=cell) for hypothesis, cell in zip(sheet.hypotheses, cells, strict=True)]
+    # On their own, the terms of 0.2:0.3 or an estimate's middle can pass for probabilities that don't add up.
+    if solution.prior and not read_priors(sheet.but(hypotheses=written), Reader(())):
+        cells = _ratio_cells(solution.prior) or cells
     label = "Prior" if sheet.exhaustive else f"Prior {AMONG_THESE}"
     notes = _prior_notes(sheet)
     return [label, *cells, "", "", "", notes if len(notes) <= limits.NOTE_CHARACTERS else ""]
@@ -85,15 +94,21 @@ def _row(sheet: Worksheet, solution: Solution, row: Row, step: Step) -> list[str
     if row.kind == "trials":
         cells = _ratio_cells(step.ratio or step.once) or [""] * len(sheet.hypotheses)
         return [name, *cells, "ratio", row.outcome, "1", row.note]
-    cells = [
-        _cell(solution, value_box(row, hypothesis), row.values.get(hypothesis.id, ""))
-        for hypothesis in sheet.hypotheses
-    ]
-    return [name, *cells, row.kind, row.outcome, row.times, row.note]
+    texts = {value_box(row, hypothesis): row.values.get(hypothesis.id, "") for hypothesis in sheet.hypotheses}
+    return [name, *_cells(solution, texts), row.kind, row.outcome, row.times, row.note]
 
 
-def _cell(solution: Solution, box: str, text: str) -> str:
-    if "[" in text and (reading := solution.readings.get(box)):
+def _cells(solution: Solution, texts: dict[str, str]) -> list[str]:
+    """A whole row is spread over its cells, if its terms mean the same there."""
+    readings, cells = list(map(solution.readings.get, texts)), list(texts.values())
+    if all(readings) and (terms := terms_of(cells)):
+        is_plain = all(term.replace(".", "").isdigit() for term in terms)
+        cells = terms if is_plain or "[" in "".join(terms) else cells
+    return list(map(_cell, readings, cells))
+
+
+def _cell(reading: Reading | None, text: str) -> str:
+    if reading and "[" in respelled(text):
         return typed_exactly(reading.fraction, as_percent=reading.is_probability)
     return as_cell(text)
 

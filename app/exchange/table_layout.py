@@ -96,7 +96,7 @@ def _layout_by(text: str, separator: str) -> Layout | None:
     lines = read_cells(text, separator)
     for index, labels in _prior_cells(lines):
         top = _header_index(lines, index, labels)
-        if top is not None:
+        if top is not None and len(lines[index].cells) > labels + 1:
             below = lines[top + 1 :]
             body = [line for line in below if line is not lines[index]]
             header = _with_corner(lines[top], below, labels)

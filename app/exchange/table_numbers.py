@@ -7,6 +7,8 @@ from contextlib import suppress
 from app.bayes.notation import read
 from app.bayes.problems import Unreadable
 from app.bayes.reading import Reading
+from app.bayes.terms import is_pair, terms_of, wording
+from app.bayes.understanding import SLACK
 from app.bayes.worksheet import Kind
 from app.exchange.json_file import unmistakable
 from app.exchange.refusal import quoted
@@ -63,26 +65,23 @@ def _as_typed(cell: str, row: list[str], decimal_commas: bool) -> str:
 
 def inferred_kind(values: list[str]) -> tuple[Kind, str]:
     """The kind of a row that doesn't say, and for a ratio row the reason."""
-    filled = [value for value in values if value]
-    if len(filled) == 1 and values[0].count(":") == len(values) - 1:
+    if terms_of(values):
         return "ratio", f"{quoted(values[0])} is a whole row"
-    if decibels := next(filter(_DECIBELS.search, filled), None):
-        return "ratio", f"{quoted(decibels)} is in decibels or bits"
-    readings = [(value, reading) for value in filled if not _is_odds(value) for reading in _readings(value)]
-    above_one = next((value for value, reading in readings if _highest(reading) > 1), None)
-    if above_one is None:
-        return "probability", ""
-    if any(reading.is_probability for _, reading in readings):
+    decibels = next(filter(_DECIBELS.search, values), None)
+    # Odds in each box stand for probabilities, however long they are.
+    above_one = next((value for value in values if _passes_one(value) and not is_pair(value)), None)
+    if above_one and any(wording(value) == "share" and not _DECIBELS.search(value) for value in values):
         raise UnclearRow(
             f"it mixes a share with {quoted(above_one)}, which is more than 1. Write every value as a "
             "probability, such as 80%, or every value as a plain number."
         )
-    return "ratio", f"{quoted(above_one)} is more than 1"
+    if decibels:
+        return "ratio", f"{quoted(decibels)} is in decibels or bits"
+    return ("ratio", f"{quoted(above_one)} is more than 1") if above_one else ("probability", "")
 
 
-def _is_odds(value: str) -> bool:
-    """Odds in each box stand for probabilities, however long they are."""
-    return ":" in value or value.casefold().endswith((" on", " against"))
+def _passes_one(value: str) -> bool:
+    return any(reading.formula.extremes[1] > 1 + SLACK for reading in _readings(value))
 
 
 def _readings(value: str) -> list[Reading]:
@@ -93,7 +92,3 @@ def _readings(value: str) -> list[Reading]:
         with suppress(Unreadable):
             return [read(text, "ratio") for _, text in unreadable.choices]
         return []
-
-
-def _highest(reading: Reading) -> float:
-    return reading.bounds[1] if reading.bounds else reading.value

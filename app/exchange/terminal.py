@@ -8,8 +8,8 @@ from app.bayes.sentences import headline
 from app.bayes.solution import Solution
 from app.exchange.plain_working import TextLine, estimate_sentences, pending_sentences, text_lines
 
-_WIDEST_LABEL = 44
-_WIDEST_NAME = 16
+_LABEL_ROOM = 24
+_WIDEST_NAME = 14
 _GAP = 3
 # Those that reorder the text around them. Joiners stay, since emoji and Persian need them.
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -45,20 +45,23 @@ def _paragraph(text: str, columns: int, bullet: str = "") -> str:
 
 def _tables(names: list[str], lines: list[TextLine], columns: int) -> Iterator[str]:
     """As many tables as it takes to fit the hypotheses across the screen."""
-    labels = [_wrapped(line.label, _WIDEST_LABEL) for line in lines]
-    margin = 2 + max(_width(part) for label in labels for part in label)
     headings = [_wrapped(name, _WIDEST_NAME) for name in names]
     widths = [
         max(map(_width, [*heading, *(line.cells[index] for line in lines)]))
         for index, heading in enumerate(headings)
     ]
+    room = max(_LABEL_ROOM, columns - sum(widths) - _GAP * len(widths) - 2)
+    labels = [
+        _wrapped(line.label, room) + textwrap.wrap(line.remark and f"({line.remark})", room) for line in lines
+    ]
+    margin = 2 + max(_width(part) for label in labels for part in label)
     for shown in _fitting(widths, columns - margin):
         rows = list(_heading_rows(headings, shown, margin))
         for line, label in zip(lines, labels, strict=True):
             if line.is_total:
                 rows.append("─" * (margin + sum(shown.values()) + _GAP * len(shown)))
-            starts = [f"{line.sign:2}{label[0]}", *(f"  {part}" for part in label[1:])]
-            rows += [*starts[:-1], _row(starts[-1], margin, line.cells, shown, line.is_odds)]
+            rows.append(_row(f"{line.sign:2}{label[0]}", margin, line.cells, shown, line.is_odds))
+            rows += [f"  {part}" for part in label[1:]]
         yield "\n".join(rows)
 
 

@@ -2,10 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
-from app.bayes.solve import solve
 from hypothesis import given, settings
 
 from app.bayes import limits
+from app.bayes.solve import solve
 from app.exchange.json_file import read_json, write_json
 from app.exchange.opening import open_file
 from app.exchange.refusal import FileRefused
@@ -93,7 +93,7 @@ def test_a_name_can_stand_for_an_id():
         (file_of(evidence=[{"name": "E", "values": ["1"]}]), "evidence[0].values", "each of the 2"),
         (file_of(evidence=[{"name": "E", "values": ["1", True]}]), "evidence[0].values[1]", "text"),
         (file_of(evidence=[{"name": "E", "values": [1, 1], "kind": "odds"}]), "evidence[0].kind", '"ratio"'),
-        (file_of(question="\ud800"), "question", "broken character"),
+        (file_of(question="\ud800"), "", "broken character"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
