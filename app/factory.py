@@ -5,7 +5,7 @@ from pathlib import Path
 from pkgutil import iter_modules
 from wsgiref.types import WSGIApplication
 
-from flask import Flask
+from flask import Blueprint, Flask
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -37,11 +37,15 @@ def create_app(settings: Settings) -> Flask:
     throttling.install(app, settings)
     for part in (visitor, protection, errors, templating):
         part.install(app)
-    for module in iter_modules(web.__path__, "app.web."):
-        if blueprint := getattr(import_module(module.name), "bp", None):
-            app.register_blueprint(blueprint)
+    for blueprint in import_blueprints():
+        app.register_blueprint(blueprint)
     app.wsgi_app = _behind_proxies(RememberedStaticFiles(app.wsgi_app), settings.proxies)  # type: ignore[method-assign, assignment]
     return app
+
+
+def import_blueprints() -> list[Blueprint]:
+    modules = [import_module(module.name) for module in iter_modules(web.__path__, "app.web.")]
+    return [module.bp for module in modules if hasattr(module, "bp")]
 
 
 def _behind_proxies(app: WSGIApplication, proxies: int) -> WSGIApplication:

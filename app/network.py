@@ -20,9 +20,9 @@ def origin(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def local_origin(host: str, port: int) -> str:
-    """Where a browser on this machine finds a server that listens on the host."""
-    return origin({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+def local_host(host: str) -> str:
+    """Where a program on this machine finds a server that listens on the host."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
 
 
 def network_origins(host: str, port: int) -> list[str]:

@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -16,6 +17,7 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from app import network
 from app.logs import log_to_stderr
 from app.server.gateway import Gateway
 from app.server.uploads import Uploads
@@ -32,10 +34,12 @@ MOST_DEFAULT_WORKERS = 8
 SWITCH_SECONDS = 0.0005
 
 
-def run(build_app: Callable[[], WSGIApplication], host: str, port: int) -> None:
+def run(
+    build_app: Callable[[], WSGIApplication], host: str, port: int, ready: Callable[[], None] = lambda: None
+) -> None:
     """Serves until Ctrl-C or SIGTERM. Each worker process calls `build_app`, which must be picklable."""
     _allow_many_connections()
-    Granian(
+    server = Granian(
         "oddsheet",
         address=host,
         port=port,
@@ -48,7 +52,21 @@ def run(build_app: Callable[[], WSGIApplication], host: str, port: int) -> None:
         workers_kill_timeout=STOP_SECONDS,
         respawn_failed_workers=True,
         log_level=LogLevels.error,
-    ).serve(target_loader=partial(_start_worker, build_app), wrap_loader=False)
+    )
+    server.on_startup(threading.Thread(target=_when_listening, args=(host, port, ready), daemon=True).start)
+    # Granian would take a closed terminal for a request to reload, and live on unseen. nohup still works.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        server.on_startup(partial(signal.signal, signal.SIGHUP, server.signal_handler_interrupt))
+    server.serve(target_loader=partial(_start_worker, build_app), wrap_loader=False)
+
+
+def _when_listening(host: str, port: int, then: Callable[[], None]) -> None:
+    while True:
+        time.sleep(0.02)
+        with suppress(OSError):
+            socket.create_connection((network.local_host(host), port)).close()
+            break
+    then()
 
 
 def _allow_many_connections() -> None:

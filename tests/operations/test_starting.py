@@ -21,16 +21,18 @@ SERVE = ("serve", "--port", 0)
 
 
 def test_a_first_start_needs_nothing_and_a_restart_keeps_the_work(server):
-    assert server.log.read_text().startswith(f"Oddsheet is at {server.url} ")
     for name in ("secret-key", "oddsheet.sqlite3"):
         assert (server.folder / name).stat().st_mode & 0o777 == 0o600
     person = visitor_of(server).post("/examples/dead-phone")
+    assert f"Oddsheet is at {server.url} " in server.log.read_text()
     server.restart()
     assert "68%" in person.get(person.url).text
 
 
 @pytest.mark.parametrize(
-    ("send", "number"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)], ids=["Ctrl-C", "SIGTERM"]
+    ("send", "number"),
+    [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.killpg, signal.SIGHUP)],
+    ids=["Ctrl-C", "SIGTERM", "closed terminal"],
 )
 def test_it_stops_cleanly_with_connections_open_and_leaves_one_whole_file(server, send, number):
     visitor_of(server).post("/start")
@@ -135,7 +137,7 @@ def test_phones_are_offered_the_machines_live_addresses_likeliest_first(monkeypa
     assert network.network_origins("0.0.0.0", 80) == ["http://192.168.1.20:80", "http://10.8.0.2:80"]
     assert network.network_origins("10.8.0.2", 80) == ["http://10.8.0.2:80"]
     assert network.network_origins("::1", 80) == []
-    assert network.local_origin("::", 80) == "http://[::1]:80"
+    assert network.origin(network.local_host("::"), 80) == "http://[::1]:80"
 
 
 def test_solve_loads_nothing_of_the_server():

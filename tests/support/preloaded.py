@@ -2,10 +2,8 @@
 
 from importlib import import_module
 
-from app.factory import create_app
-from app.settings import Settings
+from app.factory import import_blueprints
 
-for name in ("app.cli.serve", "tests.support.remote"):
-    import_module(name)
-# Finds every blueprint. It never connects to its database.
-create_app(Settings(database_url="sqlite:///unused", secret_key="unused"))
+import_module("app.cli.serve")
+import_module("tests.support.remote")
+import_blueprints()
