@@ -24,7 +24,7 @@ from app.exchange.table_numbers import UnclearRow, as_typed, inferred_kind, uses
 ADDED_BY_EXPORT = ("Posterior odds", "Probability")
 CAVEAT = "A table can't carry"
 
-_WORDS = {
+_WORDS: dict[str, dict[str, tuple[str, ...]]] = {
     "kind": {
         "probability": ("probability", "probabilities", "likelihood", "likelihoods"),
         "ratio": ("ratio", "ratios", "likelihood ratio", "lr"),

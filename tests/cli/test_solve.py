@@ -85,7 +85,7 @@ def test_solving_loads_no_server_database_or_scipy():
 def test_the_manual_shows_what_the_command_prints(command, shown):
     for name, contents in re.findall(r"`([\w.]+)`:\n\n```\w*\n(.+?)```", MANUAL, re.DOTALL):
         Path(name).write_text(contents, encoding="utf-8")
-    # A line of dots in the manual stands for whatever follows.
+    # Three dots in the manual stand for whatever follows.
     assert run(*shlex.split(command)).output.startswith(shown.removesuffix("...\n"))
 
 
