@@ -116,6 +116,11 @@ def _leave(page: EditPage, current: Row, then: str) -> ResponseReturnValue:
     if edits.is_blank(current):
         return page.change(lambda sheet: edits.drop_if_blank(sheet, current.id), then)
     problems = problems_in(page.solution, "evidence")
-    if problems and not any(current.id in problem.box for problem in problems):
+    is_readable = not any(current.id in problem.box for problem in problems)
+    later = page.sheet.evidence[page.sheet.evidence.index(current) + 1 :]
+    # An exercise's rows are there from the start, and an empty one is no error until it has been seen.
+    if page.opened.is_exercise and is_readable and later:
+        return see(page.opened.url("evidence.row", row_id=later[0].id))
+    if problems and is_readable:
         return see(box_url(page.opened, problems[0].box, check="1"))
     return page.go_on(bool(problems), then)

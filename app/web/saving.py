@@ -20,12 +20,14 @@ class EditRefusedError(Exception):
     """The edit would pass a limit. Its text is for the person."""
 
 
-def create(sheet: Worksheet, *, source_key: str | None = None, exercise_id: str | None = None) -> str:
-    """Stores a new worksheet for this visitor and returns its key.
+def id_for_this_post() -> str:
+    """The form's `once` field decides it, so a double click makes one of whatever the post creates."""
+    return worksheets.id_for(f"{owner()} {request.path} {request.form.get('once') or new_id()}")
 
-    The form's `once` field decides the key, so a double click makes one worksheet.
-    """
-    key = worksheets.id_for(f"{owner()} {request.path} {request.form.get('once') or new_id()}")
+
+def create(sheet: Worksheet, *, source_key: str | None = None, exercise_id: str | None = None) -> str:
+    """Stores a new worksheet for this visitor and returns its key."""
+    key = id_for_this_post()
     worksheets.create(db(), key, owner(), sheet, source_key=source_key, exercise_id=exercise_id)
     return key
 

@@ -29,7 +29,8 @@ def resume(opened: Opened) -> ResponseReturnValue:
 @bp.route("/hypotheses", methods=["GET", "POST"])
 @needs(Role.EDIT, in_exercise=True)
 def hypotheses(opened: Opened) -> ResponseReturnValue:
-    page = EditPage(opened, "steps/hypotheses.html", WORKING, check=_missing_names)
+    template = "exercises/hypotheses.html" if opened.is_exercise else "steps/hypotheses.html"
+    page = EditPage(opened, template, WORKING, check=_missing_names)
     match page.pressed:
         case ["continue"]:
             blocked = any(_missing_names(page.sheet)) or bool(problems_in(page.solution, "hypotheses"))

@@ -23,6 +23,7 @@ from app.bayes.teaching.rounding import (
 
 # "close" needs more digits; "follows" is the right arithmetic on wrong numbers.
 Result = Literal["right", "wrong", "missing", "close", "follows"]
+Outcome = tuple[Result, tuple[Mistake, ...]]
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Verdict:
         return in_order({mistake for finding in self.findings for mistake in finding.mistakes})
 
 
-def check(question: Question, attempt: Solution, answer: Answer) -> Verdict:
+def check(question: Question, attempt: Solution, answer: Answer | None) -> Verdict:
     key = question.solution.sheet
     if [h.id for h in attempt.sheet.hypotheses] != [h.id for h in key.hypotheses]:
         return Verdict((Finding("prior", "Hypotheses", "wrong", box="question"),))
@@ -66,14 +67,11 @@ def check(question: Question, attempt: Solution, answer: Answer) -> Verdict:
             for s in question.steps
         ),
     ]
-    own = Question(attempt, question.subject, len(attempt.counted)) if attempt.complete else None
+    is_comparable = attempt.complete and len(attempt.counted) == question.rows
+    own = Question(attempt, question.subject, question.rows) if is_comparable else None
     inputs_right = Verdict(tuple(inputs)).is_right
-    return Verdict(
-        (*inputs, Finding("posterior", "Posterior", *_check_answer(question, own, inputs_right, answer)))
-    )
-
-
-Outcome = tuple[Result, tuple[Mistake, ...]]
+    outcome: Outcome = _check_answer(question, own, inputs_right, answer) if answer else ("missing", ())
+    return Verdict((*inputs, Finding("posterior", "Posterior", *outcome)))
 
 
 def _check_prior(question: Question, attempt: Solution) -> Outcome:

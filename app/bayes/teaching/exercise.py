@@ -41,12 +41,19 @@ def snapshot_of(sheet: Worksheet) -> Worksheet:
             typed = figures.typed_percent if reading.is_probability else figures.typed
             sheet = with_text(sheet, box, typed(reading.fraction, 12 if reading.is_exact else 3))
     rows = [row for row in filled(sheet).evidence if row.outcome != "pending"]
+    # A row with no name and no numbers would be dropped as unused.
+    rows = [
+        row if row.name.strip() or row.test or row.witness else row.but(name=f"Evidence {number}")
+        for number, row in enumerate(rows, 1)
+    ]
     return Worksheet(
         question=sheet.question,
         background=sheet.background,
         exhaustive=sheet.exhaustive,
         unit=sheet.unit,
-        hypotheses=tuple(hypothesis.but(note="") for hypothesis in sheet.hypotheses),
+        hypotheses=tuple(
+            h.but(name=name, note="") for h, name in zip(sheet.hypotheses, sheet.names, strict=True)
+        ),
         evidence=tuple(row.but(note="", depends_on="", needs_review=False) for row in rows),
     )
 

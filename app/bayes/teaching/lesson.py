@@ -5,6 +5,8 @@ Stage 0 is the problem as a whole, stage 1 its prior, and each later stage one e
 
 from typing import Literal, Self
 
+from pydantic import Field
+
 from app.bayes.worksheet import Part
 
 # "discussing" shows the class its own guesses, and still keeps the answer back.
@@ -17,7 +19,7 @@ class Lesson(Part):
     stage: int = 0
     phase: Phase = "joining"
     # How many votes have been opened on each question.
-    rounds: dict[int, int] = {}
+    rounds: dict[int, int] = Field(default_factory=dict)
 
     @property
     def question(self) -> int:

@@ -83,6 +83,10 @@ class Question:
     def answer(self) -> float:
         return self.odds.probabilities[self.subject]
 
+    @property
+    def percent(self) -> str:
+        return self.odds.percent(self.subject)
+
 
 def classic_mistakes(question: Question) -> Iterator[tuple[Mistake, float]]:
     """With several rows, each is made either over all of them or over the last alone."""

@@ -34,7 +34,8 @@ class Landmark:
 class Spread:
     total: int
     median: float | None
-    bars: tuple[int, ...]
+    # For each bar: how many are near Bayes' answer, near a mistake, and near neither.
+    bars: tuple[tuple[int, ...], ...]
     # How many guesses lie nearest each landmark. Those near none are under None.
     near: Counter[Landmark | None]
 
@@ -54,17 +55,14 @@ def nearest(guess: float, landmarks: Sequence[Landmark]) -> Landmark | None:
     return min(near, key=lambda landmark: abs(landmark.probability - guess), default=None)
 
 
-def bar_of(probability: float) -> int:
-    return int(probability * (BARS - 1) + 0.5)
-
-
 def spread_of(guesses: Sequence[float], landmarks: Sequence[Landmark]) -> Spread:
-    bars = [0] * BARS
+    bars = [[0, 0, 0] for _ in range(BARS)]
     near: Counter[Landmark | None] = Counter()
     for guess, count in Counter(guesses).items():
-        bars[bar_of(guess)] += count
-        near[nearest(guess, landmarks)] += count
-    return Spread(len(guesses), median(guesses) if guesses else None, tuple(bars), near)
+        landmark = nearest(guess, landmarks)
+        bars[int(guess * (BARS - 1) + 0.5)][2 if landmark is None else bool(landmark.mistakes)] += count
+        near[landmark] += count
+    return Spread(len(guesses), median(guesses) if guesses else None, tuple(map(tuple, bars)), near)
 
 
 def _is_near(guess: float, mark: float) -> bool:

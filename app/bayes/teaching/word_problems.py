@@ -67,9 +67,9 @@ def _bags(dice: Dice) -> Worksheet:
     many, few = dice.pick(range(6, 10)), dice.pick(range(1, 5))
     return _sheet(
         "Did the red marble come from a striped bag?",
-        f"A box holds {striped + plain} bags: {striped} striped and {plain} plain. Every bag has 10 marbles. "
-        f"A striped bag has {many} red ones, and a plain bag has {few}. "
-        "With your eyes shut you take a bag and draw one marble. It is red.",
+        f"A box holds {striped + plain} bags: {striped} striped and {plain} plain. Every bag has 10 "
+        f"marbles. A striped bag has {many} red ones, and a plain bag has {few}. With your eyes shut you "
+        "take a bag and draw one marble. It is red.",
         "draws",
         {"Striped bag": str(striped), "Plain bag": str(plain)},
         {"The marble is red": [f"{many} in 10", f"{few} in 10"]},
@@ -82,8 +82,8 @@ def _screening(dice: Dice) -> Worksheet:
     return _sheet(
         "The test is positive. Does Sam have the condition?",
         f"One person in {among} has a condition that shows no symptoms. A screening test comes out positive "
-        f"for {found}% of those who have it, and negative for {cleared}% of those who don’t. "
-        "Sam is screened, and tests positive.",
+        f"for {found}% of those who have it, and negative for {cleared}% of those who don’t. Sam is "
+        "screened, and tests positive.",
         "people",
         {"Has it": f"1 in {among}", "Does not have it": "rest"},
         {"The test is positive": [f"{found}%", f"{100 - cleared}%"]},
@@ -94,8 +94,9 @@ def _witness(dice: Dice) -> Worksheet:
     grey, right = dice.pick(range(5, 45, 5)), dice.pick(range(65, 100, 5))
     return _sheet(
         "Was the van grey?",
-        f"A delivery van clipped a gatepost at dusk. Of the firm’s vans, {grey}% are grey and the rest are white. "
-        f"A neighbour says it was grey. Tested at dusk, she names either colour correctly {right}% of the time.",
+        f"A delivery van clipped a gatepost at dusk. Of the firm’s vans, {grey}% are grey and the rest are "
+        f"white. A neighbour says it was grey. Tested at dusk, she names either colour correctly {right}% "
+        "of the time.",
         "accidents",
         {"Grey van": f"{grey}%", "White van": "rest"},
         {"The neighbour says grey": [f"{right}%", f"{100 - right}%"]},
@@ -107,9 +108,9 @@ def _bakeries(dice: Dice) -> Worksheet:
     burnt = [f"{dice.pick(rates)}%" for rates in (range(6, 13), range(3, 6), range(1, 3))]
     return _sheet(
         "Did the burnt loaf come from North Street?",
-        f"A shop buys {north}% of its loaves from the North Street bakery, {mill}% from the Old Mill and the rest "
-        f"from Harbour Bakers. North Street burns {burnt[0]} of its loaves, the Old Mill {burnt[1]} and "
-        f"Harbour Bakers {burnt[2]}. A customer brings back a burnt loaf.",
+        f"A shop buys {north}% of its loaves from the North Street bakery, {mill}% from the Old Mill and "
+        f"the rest from Harbour Bakers. North Street burns {burnt[0]} of its loaves, the Old Mill "
+        f"{burnt[1]} and Harbour Bakers {burnt[2]}. A customer brings back a burnt loaf.",
         "loaves",
         {"North Street": f"{north}%", "Old Mill": f"{mill}%", "Harbour Bakers": "rest"},
         {"The loaf is burnt": burnt},
@@ -122,9 +123,9 @@ def _two_clues(dice: Dice) -> Worksheet:
     named = dice.pick((10, 20, 25, 30)), dice.pick(range(60, 95, 10))
     return _sheet(
         "Is this email junk?",
-        f"Of the emails you get, {junk}% are junk. The word “urgent” is in {urgent[0]}% of junk and {urgent[1]}% "
-        f"of real mail. Whether or not they say “urgent”, {named[0]}% of junk emails and {named[1]}% of real ones "
-        "greet you by name. This one says “urgent”, and greets you by name.",
+        f"Of the emails you get, {junk}% are junk. The word “urgent” is in {urgent[0]}% of junk and "
+        f"{urgent[1]}% of real mail. Whether or not they say “urgent”, {named[0]}% of junk emails and "
+        f"{named[1]}% of real ones greet you by name. This one says “urgent”, and greets you by name.",
         "emails",
         {"Junk": f"{junk}%", "Real": "rest"},
         {"It says “urgent”": [f"{n}%" for n in urgent], "It greets you by name": [f"{n}%" for n in named]},
@@ -139,8 +140,9 @@ def _silent_dog(dice: Dice) -> Worksheet:
     )
     return _sheet(
         "The dog did not bark. Was the caller a stranger?",
-        f"Of the people who come to a farm’s door, {stranger}% are strangers and the rest are friends. The dog barks "
-        f"at {at_strangers}% of strangers and at {at_friends}% of friends. Someone called today, and it kept quiet.",
+        f"Of the people who come to a farm’s door, {stranger}% are strangers and the rest are friends. The "
+        f"dog barks at {at_strangers}% of strangers and at {at_friends}% of friends. Someone called today, "
+        "and it kept quiet.",
         "callers",
         {"Stranger": f"{stranger}%", "Friend": "rest"},
         {"The dog keeps quiet": [f"{100 - at_strangers}%", f"{100 - at_friends}%"]},

@@ -1,0 +1,143 @@
+"""What a class is looking at. The projector and every phone are drawn from the same scene."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from app.bayes.figures import quoted
+from app.bayes.teaching.exercise import question_of
+from app.bayes.teaching.lesson import Lesson
+from app.bayes.teaching.mistakes import Mistake, Question
+from app.bayes.teaching.spread import Landmark, Spread, landmarks_of, nearest, spread_of
+from app.bayes.worksheet import Worksheet
+from app.pictures.gallery import picture_of
+from app.pictures.guesses import Pin, pins_of
+from app.pictures.picture import Picture
+from app.pictures.stages import Stage, answer_after, stages
+from app.storage import attempts, exercises, students
+from app.storage.attempts import Attempt
+from app.storage.classes import Class
+from app.storage.database import Database
+from app.storage.exercises import Problem
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How a class is getting on with an assignment. It holds no names."""
+
+    places: dict[str, int]
+    mistakes: list[tuple[Mistake, int]]
+
+
+PLACES = {"hypotheses": "Hypotheses", "prior": "Prior odds", "evidence": "Evidence", "posterior": "Posterior"}
+
+
+def place_of(attempt: Attempt | None) -> str:
+    return "Not started" if attempt is None else "Solved" if attempt.is_right else PLACES[attempt.step]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Each part is read or worked out only if a page asks for it."""
+
+    db: Database
+    class_: Class
+    problem: Problem
+
+    @property
+    def key(self) -> Worksheet:
+        return self.problem.exercise.key
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.problem.lesson
+
+    @cached_property
+    def question(self) -> Question:
+        return question_of(self.problem.exercise, self.lesson.question)
+
+    @property
+    def prompt(self) -> str:
+        when = {0: "Given all this", 1: "Before any evidence"}.get(self.lesson.stage, "After this")
+        among = "" if self.key.exhaustive else ", among these"
+        return f"{when}, how likely is {quoted(self.key.names[self.problem.exercise.subject])}{among}?"
+
+    @property
+    def is_asking(self) -> bool:
+        return not self.class_.is_closed and self.lesson.phase == "asking"
+
+    @property
+    def ballot(self) -> str:
+        """Names the open vote, so that a late answer never counts towards the next one."""
+        return f"{self.problem.id}-{self.lesson.question}-{self.lesson.round}"
+
+    @cached_property
+    def slide(self) -> Stage:
+        solution, lesson = self.question.solution, self.lesson
+        if lesson.phase == "explained" and lesson.question:
+            return answer_after(solution, lesson.question)
+        if lesson.phase == "explained":
+            return stages(solution)[1]
+        # The prior's own slide would answer the question about it.
+        return stages(solution)[0 if lesson.stage == 1 else lesson.stage]
+
+    @cached_property
+    def picture(self) -> Picture:
+        return picture_of(self.slide.solution)
+
+    @property
+    def solved(self) -> Stage:
+        return stages(self.question.solution)[-1]
+
+    @cached_property
+    def landmarks(self) -> tuple[Landmark, ...]:
+        """None before the reveal, since each of them tells something of the answer."""
+        return landmarks_of(self.question) if self.lesson.shows_answer else ()
+
+    @cached_property
+    def pins(self) -> list[Pin]:
+        return pins_of(self.landmarks)
+
+    def landmark_near(self, guess: float) -> Landmark | None:
+        return nearest(guess, self.landmarks)
+
+    @cached_property
+    def spreads(self) -> dict[int, Spread]:
+        """By round: the latest vote, after the first if there was more than one."""
+        rounds = sorted({1, self.lesson.round}) if self.lesson.round else []
+        return {number: spread_of(self._guesses(number), self.landmarks) for number in rounds}
+
+    @cached_property
+    def answered(self) -> int:
+        return len(self._guesses(self.lesson.round))
+
+    @cached_property
+    def head_count(self) -> int:
+        return students.head_count(self.db, self.class_.id)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return exercises.of_class(self.db, self.class_.id)
+
+    @cached_property
+    def attempts(self) -> dict[str, Attempt]:
+        return attempts.of_problem(self.db, self.problem.id)
+
+    @cached_property
+    def progress(self) -> Progress:
+        places = Counter(map(place_of, self.attempts.values()))
+        places[place_of(None)] = max(0, self.head_count - len(self.attempts))
+        mistakes = Counter(
+            mistake for attempt in self.attempts.values() for mistake in attempt.named_mistakes
+        )
+        order = (place_of(None), *PLACES.values(), "Solved")
+        return Progress({place: places[place] for place in order}, mistakes.most_common())
+
+    def _guesses(self, round_: int) -> list[float]:
+        return students.guesses(self.db, self.problem.id, self.lesson.question, round_)
+
+
+def scene_of(db: Database, class_: Class) -> Scene | None:
+    """None if the class has just been deleted."""
+    problem = exercises.load(db, class_.exercise_id)
+    return Scene(db, class_, problem) if problem else None
