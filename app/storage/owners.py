@@ -48,7 +48,7 @@ def join(db: Database, visitor: str, owner_id: str, into: str) -> None:
 
 
 def revoke_device_link(db: Database, visitor: str, owner_id: str) -> None:
-    """Only this visitor stays. Each other device is left with a copy of the worksheets it brought."""
+    """Only this visitor stays. A device that joined is left with a copy of the worksheets it brought."""
     with db.write() as connection:
         connection.execute(delete(device_links).where(device_links.c.owner_id == owner_id))
         for device in connection.execute(select(devices).where(devices.c.owner_id == owner_id)).all():

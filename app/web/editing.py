@@ -126,7 +126,7 @@ class EditPage:
 
     def here(self, **values: Any) -> str:
         """This page's address, without what belonged to one showing of it."""
-        kept = {name: request.args[name] for name in _LASTING if name in request.args}
+        kept: dict[str, Any] = {name: request.args[name] for name in _LASTING if name in request.args}
         return url_for(str(request.endpoint), **(kept | (request.view_args or {}) | values))
 
     def change(self, edit: Edit, then: str) -> ResponseReturnValue:

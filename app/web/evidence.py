@@ -1,5 +1,6 @@
 """The evidence step. One row is open at a time, and a new one is stored only once something is typed in it."""
 
+from contextlib import suppress
 from typing import get_args
 
 from flask import Blueprint, request
@@ -31,7 +32,9 @@ def start(opened: Opened) -> ResponseReturnValue:
     rows = sorted(opened.sheet.evidence, key=lambda row: not (row.id in troubled or row.needs_review))
     removed = request.args.get("removed")
     if rows:
-        return see(opened.url("evidence.row", row_id=rows[0].id, removed=removed))
+        return see(
+            opened.url("evidence.row", row_id=rows[0].id, removed=removed, full=request.args.get("full"))
+        )
     return see(opened.url("evidence.row", row_id=new_id(), new="probability", removed=removed))
 
 
@@ -41,15 +44,16 @@ def row(opened: Opened, row_id: str) -> ResponseReturnValue:
     style = _STYLES.get(request.args.get("new", ""))
 
     def prepare(sheet: Worksheet) -> Worksheet:
-        try:
+        with suppress(ValidationError):
             return edits.with_new_row(sheet, row_id, style) if style else sheet
-        except ValidationError:
-            return sheet
+        return sheet
 
     page = EditPage(opened, "steps/evidence.html", _OUTPUTS, prepare=prepare)
     current = edits.find(page.sheet.evidence, row_id)
     if current is None:
-        return page.gone(opened.url("evidence.start"))
+        return page.gone(opened.url("evidence.start", full=style))
+    if refused := _STYLES.get(request.args.get("full", "")):
+        page.refusal = _why_no_room(page.sheet, refused)
     page.context.update(
         row=current,
         style=edits.style_of(current),
@@ -103,11 +107,15 @@ def _act(page: EditPage, current: Row) -> ResponseReturnValue | None:
     return None
 
 
-def _open_new(page: EditPage, id_: str, style: Style) -> ResponseReturnValue:
+def _why_no_room(sheet: Worksheet, style: Style) -> str:
     try:
-        edits.with_new_row(page.sheet, id_, style)
+        edits.with_new_row(sheet, new_id(), style)
     except ValidationError as error:
-        return page.refuse(error.errors()[0]["msg"])
+        return error.errors()[0]["msg"]
+    return ""
+
+
+def _open_new(page: EditPage, id_: str, style: Style) -> ResponseReturnValue:
     return see(page.opened.url("evidence.row", row_id=id_, new=style, _anchor=f"evidence.{id_}.name"))
 
 

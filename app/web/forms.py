@@ -5,9 +5,18 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field as Constraint
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from werkzeug.datastructures import MultiDict
-from wtforms import Field, Form, IntegerField, RadioField, SelectChoice, SelectField, StringField, TextAreaField
+from wtforms import (
+    Field,
+    Form,
+    IntegerField,
+    RadioField,
+    SelectChoice,
+    SelectField,
+    StringField,
+    TextAreaField,
+)
 from wtforms.form import BaseForm
 from wtforms.validators import Length, Optional
 
@@ -27,7 +36,10 @@ class TextsField(Field):
     data: dict[str, str]
 
     def process_formdata(self, valuelist: list[Any]) -> None:
-        self.data = _TEXTS.validate_json(valuelist[0]) if valuelist else {}
+        try:
+            self.data = _TEXTS.validate_json(valuelist[0]) if valuelist else {}
+        except ValidationError:
+            raise ValueError("These are not texts by box address.") from None
 
 
 class SaveForm(Form):
