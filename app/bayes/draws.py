@@ -103,7 +103,7 @@ def positions(dimension: int) -> Values:
     cells = np.array([first])
     for direction in directions:
         cells = np.concatenate([cells, cells ^ direction])
-    return (cells + 0.5) / POINTS
+    return np.asarray((cells + 0.5) / POINTS)
 
 
 @cache

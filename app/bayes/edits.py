@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
 from app.bayes.short_forms import filled
-from app.bayes.whole_rows import spread
+from app.bayes.whole_rows import rejoined, spread
 from app.bayes.worksheet import Guess, Hypothesis, Item, Leaflet, Row, Witness, Worksheet
 
 ItemT = TypeVar("ItemT", bound=Item)
@@ -135,7 +135,7 @@ def drop_if_blank(sheet: Worksheet, id_: str) -> Worksheet:
 
 def settled(before: Worksheet, after: Worksheet) -> Worksheet:
     """What follows from any edit: short forms refill their rows, and dependent rows are flagged."""
-    after = filled(after)
+    after = filled(rejoined(before, after))
     for row in after.evidence:
         if row.depends_on and not row.needs_review and _footing_changed(before, after, row):
             after = change_row(after, row.id, lambda row: row.but(needs_review=True))

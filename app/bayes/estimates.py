@@ -35,7 +35,8 @@ def _shares(estimate: Estimate, readings: Mapping[str, Reading], draws: Draws) -
     """Factors multiply, so it is the variances of their logarithms that add."""
     spreads = {}
     for factor in estimate.factors:
-        rough = readings[factor_box(estimate, factor)].rough
+        reading = readings.get(factor_box(estimate, factor))
+        rough = reading and reading.rough
         spreads[factor.id] = float(np.log(np.maximum(draws.of(rough), 1e-300)).var()) if rough else 0.0
     whole = sum(spreads.values()) or 1
     return {id_: spread / whole for id_, spread in spreads.items()}

@@ -71,23 +71,18 @@ def _ruled_out(solution: Solution) -> Iterator[Note]:
     names = solution.sheet.names
     for step in solution.counted:
         if step.ratio and (zeros := [index for index, term in enumerate(step.ratio.terms) if not term]):
-            text = f"rules out {listed([names[index] for index in zeros])} for good: no later evidence can undo a 0."
+            text = f"rules out {listed([names[index] for index in zeros])} for good: nothing can undo a 0."
             if step.trials:
-                text += " If you meant “nearly always” or “hardly ever”, give the rate as an interval, such as 98% to 100%."
+                text += " If you meant “nearly”, give the rate as an interval, such as 98% to 100%."
             elif any(_predicted_a_run(solution, index) for index in zeros):
-                text += (
-                    " If you meant “nearly always”, count hits and misses instead, with a rate such as"
-                    " 98% to 100%."
-                )
+                text += " For “nearly always”, use a row of hits and misses, with a rate such as 98% to 100%."
             yield _about(solution, step, "ruled-out", text)
 
 
 def _predicted_a_run(solution: Solution, index: int) -> bool:
     """As “always heads” does."""
-    return any(
-        step.times > 1 and step.once and step.row.kind == "probability" and step.once.terms[index] == 1
-        for step in solution.counted
-    )
+    sure = (step for step in solution.counted if step.once and step.once.terms[index] == 1)
+    return sum(step.times for step in sure if step.row.kind == "probability") > 1
 
 
 def _base_rate(solution: Solution) -> Iterator[Note]:

@@ -1,5 +1,6 @@
 """Ranges, and the many things that look like one."""
 
+import re
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from app.bayes.formula import Formula, Range, Scale
 from app.bayes.meaning import ODDS, Meaning, is_share
 from app.bayes.numerals import is_bare, plain_number
 from app.bayes.problems import Unreadable
-from app.bayes.syntax import Node, parts, token, unbracketed
+from app.bayes.syntax import Node, parts, span, token, unbracketed
 
 
 class End(NamedTuple):
@@ -19,6 +20,7 @@ class End(NamedTuple):
 class Rough(Meaning):
     def box(self) -> Formula:
         self._doubt_pair(self.root)
+        self._doubt_range_of_cases(self.root)
         return self._filling(self.root) or self.whole(self.root)
 
     def value(self, node: Node) -> Formula:
@@ -53,8 +55,10 @@ class Rough(Meaning):
             return
         (a, b), (first, second) = map(self.source, pair), [plain_number(part).digits for part in pair]
         odds = (f"Odds of {a}:{b}", f"{a}:{b}")
-        sign = "%" if self.is_probability and second > 1 else ""
-        ranges = [(f"Between {a}{sign} and {b}{sign}", f"between {a}{sign} and {b}{sign}")] * (first < second)
+        sign = "%" if self.is_probability else ""
+        low, high = (a, b) if first < second else (b, a)
+        between = f"between {low}{sign} and {high}{sign}"
+        ranges = [(between.capitalize(), between)] * (first != second)
         if node.data == "range":
             whole = first.denominator == second.denominator == 1 and len(node.children) == 3
             could_be_odds = self.kind in ("weight", "ratio") or (self.is_probability and first and second)
@@ -65,8 +69,21 @@ class Rough(Meaning):
             if node.data == "divide":
                 sum_ = (f"{a} divided by {b}", f"({a} ÷ {b})")
                 raise self.ask(node, f"{a}/{b} could be odds or a division.", odds, sum_)
-            other = ranges or [(f"{a} minus {b}", f"({a} - {b})")] * (first > second)
+            other = [(f"{a} minus {b}", f"({a} - {b})")] if first > second else ranges
             raise self.ask(node, f"{a}-{b} could be odds, a range or a subtraction.", odds, *other)
+
+    def _doubt_range_of_cases(self, node: Node) -> None:
+        """As in “1 in 10 to 100”."""
+        if not self.is_probability or node.data not in ("range", "subtract"):
+            return
+        share, more = parts(node)
+        if share.data == "among" and more.data == "number" and plain_number(more).value > 1:
+            range_ = (
+                f"{self.source(parts(share)[0])} in ({self.source(parts(share)[1])} to {self.source(more)})"
+            )
+            error = self.ask(node, "Write out both ends, such as 1 in 100 to 1 in 10.", (range_, range_))
+            error.code = "unfinished"
+            raise error
 
     def _is_dash_range(self, node: Node) -> bool:
         if node.data != "subtract":
@@ -86,10 +103,15 @@ class Rough(Meaning):
     def _doubt_dash_before_share(self, node: Node, left: Node, right: Node) -> None:
         """A rate such as 1-2/1000 is quoted in round numbers of cases; 1 - 364/365 is not one."""
         top, cases = parts(right)
-        if is_bare(top) and cases.data == "number" and plain_number(left).digits < plain_number(top).digits:
-            if right.data != "divide" or str(plain_number(cases).value).rstrip("0") == "1":
-                a, b, n = map(self.source, (left, top, cases))
-                raise self._range_or_minus(node, f"{a} in {n} to {b} in {n}", f"{a} - ({self.source(right)})")
+        if (
+            not is_bare(top)
+            or cases.data != "number"
+            or plain_number(left).digits >= plain_number(top).digits
+        ):
+            return
+        if right.data != "divide" or str(plain_number(cases).value).rstrip("0") == "1":
+            a, b, n = map(self.source, (left, top, cases))
+            raise self._range_or_minus(node, f"{a} in {n} to {b} in {n}", f"{a} - ({self.source(right)})")
 
     def _range_or_minus(self, node: Node, range_: str, minus: str) -> Unreadable:
         message = "The dash could make a range or a subtraction."
@@ -128,20 +150,21 @@ class Rough(Meaning):
         elif high.data == "number" and (carried := _suffixed(low, high)).value <= stop.value:
             suffix = plain_number(high).suffix
             if suffix.isalpha() and start.value:
-                return self._from_which(node, low, high, guess, start, carried), stop
+                return self._from_which(low, high, guess, start, carried), stop
             return carried, stop
         return start, stop
 
-    def _from_which(
-        self, node: Node, low: Node, high: Node, guess: Node | None, bare: End, sized: End
-    ) -> End:
+    def _from_which(self, low: Node, high: Node, guess: Node | None, bare: End, sized: End) -> End:
         """Unlike a word, a letter such as k clings to its own number."""
         if guess and self._end(guess, True).value < sized.value:
             return bare
-        a, suffix = self.source(low), plain_number(high).suffix
+        before, a, after = self.text[: span(low).start], self.source(low), self.text[span(low).stop :]
         small, large = number(bare.value, 12), number(sized.value, 12)
-        choices = [(f"From {small}", f"({a})"), (f"From {large}", a + suffix)]
-        raise self.ask(low, f"Does this range start at {small} or at {large}?", *choices)
+        choices = [
+            (f"From {small}", f"{before}({a}){re.sub('^ *- *', ' to ', after)}"),
+            (f"From {large}", before + a + plain_number(high).suffix + after),
+        ]
+        raise Unreadable(f"Does this range start at {small} or at {large}?", choices)
 
     def _guess(self, guess: Node, start: End, stop: End, high: Node, fills_box: bool) -> Fraction:
         if self.kind == "rate":

@@ -54,6 +54,23 @@ class Reader:
                 row.append(self.read(box, text, kind))
         return row
 
+    def read_whole_row(self, boxes: list[str], terms: list[str], row: str) -> list[Reading] | None:
+        """The terms of odds that were typed in the first box."""
+        if len(terms) != len(boxes):
+            message = f"This has {len(terms)} terms for {len(boxes)} hypotheses. Give one for each."
+            self.refuse(row, message, code="unfinished" if len(terms) < len(boxes) else "")
+            return None
+        # Bracketed, since a term such as 30/70 can't be odds itself.
+        inner = [f"({term})" if "/" in term else term for term in terms]
+        for at, term in enumerate(inner):
+            if isinstance(error := self.attempt(term, "quantity"), Unreadable):
+                whole = [
+                    (label, ":".join([*terms[:at], new, *terms[at + 1 :]])) for label, new in error.choices
+                ]
+                self.problems.append(Unreadable(error.message, whole, error.code).at(boxes[0]))
+                return None
+        return all_read(self.read_row(boxes, inner, "quantity"))
+
     def note(self, box: str, reading: Reading) -> Reading:
         self.readings[box] = reading
         return reading
@@ -89,16 +106,14 @@ class Reader:
         at = f"estimates.{estimate.id}"
         if self._by_name.get(name_key(estimate.name), estimate) is not estimate:
             self.refuse(f"{at}.name", f"Another estimate is called {quoted(estimate.name)}. Rename one.")
-        if not estimate.factors:
-            return self.refuse(at, "Give this estimate at least one factor.", code="empty")
-        boxes = [factor_box(estimate, factor) for factor in estimate.factors]
-        readings = self.read_row(boxes, [factor.value for factor in estimate.factors], "quantity")
-        product: Formula | None = WHOLE
-        for box, factor, reading in zip(boxes, estimate.factors, readings, strict=True):
+        factors = [factor for factor in estimate.factors if factor.value.strip() or factor.label.strip()]
+        boxes = [factor_box(estimate, factor) for factor in factors]
+        readings = self.read_row(boxes, [factor.value for factor in factors], "quantity")
+        product: Formula | None = WHOLE if factors else None
+        for box, factor, reading in zip(boxes, factors, readings, strict=True):
             product = self._times(product, reading.formula, factor, box) if product and reading else None
         if product:
             self.products[estimate.id] = product.named(at)
-        return None
 
     def _times(self, product: Formula, value: Formula, factor: Factor, box: str) -> Formula | None:
         try:
@@ -124,6 +139,11 @@ class Reader:
                 "that can’t be read, or leads back to itself."
             )
         return self.products[estimate.id]
+
+
+def all_read(readings: list[Reading | None]) -> list[Reading] | None:
+    read = [reading for reading in readings if reading is not None]
+    return read if len(read) == len(readings) else None
 
 
 def factor_box(estimate: Estimate, factor: Factor) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
-from app.bayes.figures import in_counts, number, percent
+from app.bayes.figures import in_counts, number, percent, typed_exactly, typed_percent
 from app.bayes.formula import WHOLE, Formula
 from app.bayes.lazy import lazy
 from app.bayes.odds import residue_of
@@ -73,6 +73,14 @@ class Reading:
         if self.fraction in (0, 1):
             return "certain" if self.fraction else "impossible"
         return f"{self.figure}: {in_counts(self.fraction)}"
+
+    @property
+    def in_percent(self) -> str:
+        """A probability as text for a box."""
+        if not self.bounds:
+            return typed_exactly(self.fraction, as_percent=True)
+        low, high = map(typed_percent, self.bounds)
+        return f"{typed_percent(self.fraction)} ({low} to {high})"
 
     def _shown(self, value: Fraction | float, digits: int) -> str:
         if self.is_probability:

@@ -6,7 +6,7 @@ from app.bayes.boxes import position_of
 from app.bayes.notes import notes
 from app.bayes.odds import Odds
 from app.bayes.solution import Solution
-from app.bayes.turning import turning_points
+from app.bayes.tipping import turning_points
 from app.bayes.worksheet import Worksheet
 
 

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from app.bayes.formula import WHOLE
 from app.bayes.lazy import lazy
-from app.bayes.priors import all_read, read_whole_row
 from app.bayes.problems import Choice
-from app.bayes.reader import Reader
+from app.bayes.reader import Reader, all_read
 from app.bayes.reading import Reading
 from app.bayes.short_forms import read_short_form
 from app.bayes.terms import is_pair, terms_of
@@ -41,7 +40,8 @@ class RowReader:
         elif row.kind == "trials":
             hits, misses = self._count(f"{at}.hits", row.hits), self._count(f"{at}.misses", row.misses)
             trials = None if hits is None or misses is None else (hits, misses)
-            values = self._rates if trials else self._rates and None
+            rates = self._rates
+            values = rates if trials else None
         else:
             texts = [row.values.get(id_, "") for id_ in self._ids]
             values = (self._ratios if row.kind == "ratio" else self._probabilities)(at, boxes, texts)
@@ -51,7 +51,8 @@ class RowReader:
 
     def _count(self, box: str, text: str) -> int | None:
         if not text.strip():
-            return self._reader.refuse(box, "Type how many there were, or 0 for none.", code="empty")
+            self._reader.refuse(box, "Type how many there were, or 0 for none.", code="empty")
+            return None
         reading = self._reader.read(box, text, "count")
         return reading.fraction.numerator if reading else None
 
@@ -73,19 +74,20 @@ class RowReader:
             if all(isinstance(self._reader.attempt(term, "probability"), Reading) for term in terms):
                 choices.append(Choice("One in each box", dict(zip(boxes, terms, strict=True))))
             message = "A whole row in one box is a ratio. For probabilities, give each hypothesis its own."
-            self._reader.refuse(boxes[1], message, *choices, code="unfinished")
+            self._reader.refuse(boxes[1], message, *choices, code="empty")
             self._reader.read(boxes[0], texts[0], "probability")
             return None
         return all_read(self._reader.read_row(boxes, texts, "probability"))
 
     def _ratios(self, at: str, boxes: list[str], texts: list[str]) -> list[Reading] | None:
         if terms := terms_of(texts):
-            return read_whole_row(self._reader, boxes, terms, at)
+            return self._reader.read_whole_row(boxes, terms, at)
         filled = [index for index, text in enumerate(texts) if text.strip()]
         if (pair := next(filter(is_pair, texts), None)) and filled != [0]:
             alone = Choice(f"Use {pair} for the whole row", dict.fromkeys(boxes, "") | {boxes[0]: pair})
             message = f"{pair} is a whole row. Type it in the first box alone, or put one number in each box."
-            return self._reader.refuse(at, message, *[alone] * (pair == texts[0]))
+            self._reader.refuse(at, message, *[alone] * (pair == texts[0]))
+            return None
         if len(texts) == 2 and len(filled) == 1:
             [index] = filled
             if not (ratio := self._reader.read(boxes[index], texts[index], "ratio")):

@@ -3,6 +3,7 @@
 import math
 from decimal import Decimal
 
+from app.bayes.changes import describe_box
 from app.bayes.figures import decibels, in_counts, listed, number, percent, quoted, strength
 from app.bayes.odds import Odds
 from app.bayes.precision import WIDE, decibels_of
@@ -11,13 +12,6 @@ from app.bayes.solution import Solution, Step, Uncertainty
 from app.bayes.worksheet import Row, Worksheet
 
 _THREEFOLD = 10 * math.log10(3)
-_SHORT_FORM_BOXES = {
-    "sensitivity": "the sensitivity",
-    "specificity": "the specificity",
-    "lr_positive": "the LR+",
-    "lr_negative": "the LR−",
-    "right": "the witness’s reliability",
-}
 
 
 def headline(solution: Solution) -> str:
@@ -67,7 +61,7 @@ def _rough_headline(
     return (
         f"{name} is {between} likely{among}, given your ranges. One number would mislead: the middles give "
         f"{_roughly(middle)}, but averaging over the ranges gives {_roughly(average)}. "
-        f"Narrow {describe(solution.sheet, uncertainty.widest_box(index))} first."
+        f"Narrow {describe_box(solution.sheet, uncertainty.widest_box(index))} first."
     )
 
 
@@ -89,24 +83,6 @@ def _percent_at(db: float, digits: int) -> str:
     return percent(more, digits, less) if db > 0 else percent(less, digits, more)
 
 
-def describe(sheet: Worksheet, box: str) -> str:
-    """A number box, as a sentence would name it."""
-    names = dict(zip((hypothesis.id for hypothesis in sheet.hypotheses), sheet.names, strict=True))
-    match box.split("."):
-        case ["hypotheses", id_, field]:
-            return f"the {field} for {quoted(names[id_])}"
-        case ["evidence", row, "values", id_]:
-            return f"{quoted(sheet.label(_row(sheet, row)))} if {quoted(names[id_])}"
-        case ["evidence", row, _, field]:
-            return f"{_SHORT_FORM_BOXES[field]} in {quoted(sheet.label(_row(sheet, row)))}"
-        case ["estimates", id_, "factors", factor_id, _]:
-            estimate = next(each for each in sheet.estimates if each.id == id_)
-            place = [factor.id for factor in estimate.factors].index(factor_id)
-            label = estimate.factors[place].label.strip()
-            return f"{quoted(label) if label else f'factor {place + 1}'} in {quoted(estimate.name)}"
-    return "the widest range"
-
-
 def _row(sheet: Worksheet, id_: str) -> Row:
     return next(row for row in sheet.evidence if row.id == id_)
 
@@ -125,10 +101,9 @@ def effect(solution: Solution, step: Step) -> str:
         return rules_out
     db = ratio.between(best, worst)
     than = f" than if {quoted(names[worst])}" if len(names) > 2 else ""
-    return (
-        f"{_times(WIDE.divide(ratio.terms[best], ratio.terms[worst]))} likelier if {quoted(names[best])}{than}"
-        f" ({decibels(db).removeprefix('+')}: {strength(db)} on Jeffreys’ scale). {rules_out}"
-    ).strip()
+    times = _times(WIDE.divide(ratio.terms[best], ratio.terms[worst]))
+    weight = f"{decibels(db).removeprefix('+')}: {strength(db)} on Jeffreys’ scale"
+    return f"{times} likelier if {quoted(names[best])}{than} ({weight}). {rules_out}".strip()
 
 
 def _times(factor: Decimal) -> str:

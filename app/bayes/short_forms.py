@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from app.bayes.figures import typed_exactly, typed_percent
 from app.bayes.formula import WHOLE, Formula
 from app.bayes.problems import Choice, Unreadable
 from app.bayes.reader import Reader
@@ -113,14 +112,7 @@ def _filled_row(sheet: Worksheet, row: Row, reader: Reader) -> Row:
         return row
     values = {}
     if form.pair:
-        own, other = (text or _written(value) for text, value in zip(form.texts, form.pair, strict=True))
+        own, other = (text or value.in_percent for text, value in zip(form.texts, form.pair, strict=True))
         for hypothesis in sheet.hypotheses:
             values[hypothesis.id] = own if hypothesis.id == form.about else other
     return row.but(kind=form.kind, outcome=form.outcome, values=values)
-
-
-def _written(reading: Reading) -> str:
-    if not reading.bounds:
-        return typed_exactly(reading.fraction, as_percent=True)
-    low, high = (typed_percent(bound) for bound in reading.bounds)
-    return f"{typed_percent(reading.fraction)} ({low} to {high})"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import accumulate
 
 from app.bayes import limits
 from app.bayes.estimates import sample_estimates
@@ -80,11 +81,7 @@ def _has_too_many_operators(sheet: Worksheet) -> bool:
         texts += row.values.values()
     if sum(map(len, texts)) <= limits.OPERATORS:
         return False
-    operators = 0
-    for text in texts:
-        if (operators := operators + operators_in(text)) > limits.OPERATORS:
-            return True
-    return False
+    return any(count > limits.OPERATORS for count in accumulate(map(operators_in, texts)))
 
 
 def _refused(sheet: Worksheet, message: str) -> Solution:

@@ -50,6 +50,8 @@ _REWRITES: tuple[_Rewrite, ...] = (
     (rf"\b(\d)[- ]({'|'.join(_PARTS)})s?\b", lambda part: f"({part[1]}/{_PARTS[part[2]]})"),
     (r" · |(?<![a-z])(?:x|times)(?![a-z])|(?<=\d[km])x", " * "),
     (r"[,;] (\d\d ?% ?ci\b[^()]*)$", r" (\1)"),
+    (r"^(\d+) ?[-/] ?(\d+) (against|on)$", r"\1:\2 \3"),
+    (r"^([\d.,]+)( ?\([^()%]*\)) ?%$", r"\1%\2"),
     (r" +", " "),
 )
 _COMPILED = tuple((re.compile(pattern), new) for pattern, new in _REWRITES)

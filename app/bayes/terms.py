@@ -1,12 +1,25 @@
 """Recognising odds, such as 1:5:7, before it is known what kind of box they are in."""
 
+import re
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import lru_cache
 
 from app.bayes.meaning import ODDS, is_share, is_term
 from app.bayes.problems import Unreadable
 from app.bayes.spelling import respelled
 from app.bayes.syntax import Node, parse, parts, span, token, unbracketed
+
+# Spares parsing every box of a ratio row again.
+_MAY_BE_A_PAIR = re.compile(r"[:oO]|[^ -~]")
+
+
+class Wording(Enum):
+    PLAIN = auto()
+    # Or odds, or a range of either.
+    SHARE = auto()
+    # "100% - 9%" is a probability, but "5% × 800" is a count.
+    SUM_WITH_A_SHARE = auto()
 
 
 def terms_of(texts: Sequence[str]) -> list[str]:
@@ -24,24 +37,26 @@ def _terms(text: str) -> tuple[str, ...]:
     return tuple(respelled(text)[span(term)] for term in parts(node))
 
 
-@lru_cache(maxsize=2**13)
 def is_pair(text: str) -> bool:
     """Whether it names both sides, as 5:1 does."""
-    node = None if text.isdigit() else _tree(text)
+    node = _tree(text) if _MAY_BE_A_PAIR.search(text) else None
     return bool(node and node.data in ("odds", "spoken_odds") and parts(node))
 
 
 @lru_cache(maxsize=1024)
-def wording(text: str) -> str:
-    """ "share" for a share or odds, or a range of them; "mixed" for arithmetic with a share in it."""
+def wording(text: str) -> Wording:
     if not (node := _tree(text)):
-        return ""
-    ends = [node]
-    while ends[-1].data in ("range", "guess", "labelled"):
-        ends += parts(ends.pop())
-    if any(is_share(end) or end.data in ODDS for end in ends):
-        return "share"
-    return "mixed" if any(map(is_share, node.iter_subtrees())) else ""
+        return Wording.PLAIN
+    if any(is_share(end) or end.data in ODDS for end in _ends(node)):
+        return Wording.SHARE
+    return Wording.SUM_WITH_A_SHARE if any(map(is_share, node.iter_subtrees())) else Wording.PLAIN
+
+
+def _ends(node: Node) -> list[Node]:
+    is_dash = node.data == "subtract" and all(part.data == "number" for part in parts(node))
+    if is_dash or node.data in ("range", "guess", "labelled"):
+        return [end for part in parts(node) for end in _ends(part)]
+    return [node]
 
 
 def _tree(text: str) -> Node | None:

@@ -52,7 +52,7 @@ def _fixed_logs(priors: list[Reading], steps: Sequence[Step]) -> Values:
             if not (step.values and step.values[index].rough):
                 terms[index] = WIDE.multiply(terms[index], term)
     top = max(terms)
-    return np.array([decibels_of(term, top) for term in terms]) / _DECIBELS_PER_NAT
+    return np.array([decibels_of(term, top) / _DECIBELS_PER_NAT for term in terms])
 
 
 def _add_row(logs: Values, draws: Draws, values: list[Reading], times: int) -> Values | float:

@@ -127,8 +127,13 @@ def _past_certain(formula: Formula, meaning: Rough) -> Unreadable:
         return Unreadable(message, [(f"{text}%", f"{text}%")])
     most = formula.extremes[1]
     shown = percent(most, 3) if 1.005 < most < 1000 else "more than 100%" if most < 2 else number(most)
-    in_percent = formula.range and most <= 100 and "%" not in text and text[-1].isdigit()
-    return Unreadable(
-        f"This {'reaches' if formula.bounds else 'comes to'} {shown}. A probability can’t pass 100%.",
-        [(f"{text}%", f"{text}%")] if in_percent else [],
-    )
+    message = f"This {'reaches' if formula.bounds else 'comes to'} {shown}. A probability can’t pass 100%."
+    ends = parts(node)
+    if not formula.range or most > 100 or not ends or node.data == "bracket":
+        return Unreadable(message)
+    if node.data == "guess":
+        mended = text.replace(first := meaning.source(ends[0]), f"{first}%", 1)
+        return Unreadable(message, [(mended, mended)] * is_bare(ends[0]))
+    # "10% to 3" is on the way to "10% to 30%".
+    lacks_sign = is_bare(ends[-1])
+    return Unreadable(message, [(f"{text}%", f"{text}%")] * lacks_sign, "unfinished" * lacks_sign)

@@ -1,44 +1,89 @@
-"""A whole row typed in its first box, and writing out what a row leaves unsaid."""
+"""Writing out what a row leaves unsaid, so that the list of hypotheses can change under it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from app.bayes.priors import as_weights, read_priors
 from app.bayes.reader import Reader, is_same
+from app.bayes.reading import Reading
 from app.bayes.terms import terms_of
 from app.bayes.worksheet import Row, Worksheet
 
+# A line of boxes, by hypothesis id.
+_Line = dict[str, str]
+
 
 def spread(sheet: Worksheet) -> Worksheet:
-    """The same numbers, each in its own box, so that hypotheses can be added, moved or removed."""
-    priors = _spread_priors(sheet)
-    hypotheses = tuple(h.but(prior=text) for h, text in zip(sheet.hypotheses, priors, strict=True))
-    return sheet.but(hypotheses=hypotheses, evidence=tuple(_spread_row(sheet, row) for row in sheet.evidence))
-
-
-def _spread_priors(sheet: Worksheet) -> list[str]:
-    texts = [hypothesis.prior for hypothesis in sheet.hypotheses]
+    """The same numbers, each in its own box."""
     reader = Reader(sheet.estimates)
+    priors = _spread_priors(sheet, reader)
+    return sheet.but(
+        hypotheses=tuple(each.but(prior=text) for each, text in zip(sheet.hypotheses, priors, strict=True)),
+        evidence=tuple(_spread_row(sheet, row, reader) for row in sheet.evidence),
+    )
+
+
+def rejoined(before: Worksheet, after: Worksheet) -> Worksheet:
+    """After the list has changed, `same` again for neighbours that shared a range, to share its draws."""
+    was, now = ([hypothesis.id for hypothesis in sheet.hypotheses] for sheet in (before, after))
+    if was == now:
+        return after
+    reader = Reader(after.estimates)
+
+    def joined(old: _Line, new: _Line) -> _Line:
+        origin = dict(zip(was, _without_same([old.get(id_, "") for id_ in was], was), strict=True))
+        linked = [
+            b for a, b in pairwise(now) if origin.get(a, a) == origin.get(b) and new.get(a) == new.get(b)
+        ]
+        return new | {id_: "same" for id_ in linked if _is_rough(new.get(id_, ""), reader)}
+
+    old_rows = {row.id: row.values for row in before.evidence}
+    priors = joined(*({each.id: each.prior for each in sheet.hypotheses} for sheet in (before, after)))
+    return after.but(
+        hypotheses=tuple(each.but(prior=priors[each.id]) for each in after.hypotheses),
+        evidence=tuple(
+            row.but(values=joined(old_rows.get(row.id, {}), row.values)) for row in after.evidence
+        ),
+    )
+
+
+def _is_rough(text: str, reader: Reader) -> bool:
+    return isinstance(reading := reader.attempt(text, "quantity"), Reading) and bool(reading.bounds)
+
+
+def _spread_priors(sheet: Worksheet, reader: Reader) -> list[str]:
+    texts = [hypothesis.prior for hypothesis in sheet.hypotheses]
     if len(terms := terms_of(texts)) == len(texts):
-        return as_weights(terms, reader) or terms
+        terms = _standing_alone(terms, reader)
+        return as_weights(terms, "quantity", reader) or terms
     if read_priors(sheet, reader):
         texts = [text if text.strip() else "rest" for text in texts]
-    return _without_same(texts)
+    return _without_same(texts, texts)
 
 
-def _spread_row(sheet: Worksheet, row: Row) -> Row:
-    if row.kind == "trials" or row.test or row.witness:
-        return row
+def _spread_row(sheet: Worksheet, row: Row, reader: Reader) -> Row:
     ids = [hypothesis.id for hypothesis in sheet.hypotheses]
     texts = [row.values.get(id_, "") for id_ in ids]
     if row.kind == "ratio" and len(terms := terms_of(texts)) == len(texts):
-        texts = terms
+        texts = _standing_alone(terms, reader)
     elif row.kind == "ratio" and not terms and len(texts) == 2 and any(map(str.strip, texts)):
         texts = [text if text.strip() else "1" for text in texts]
-    return row.but(values={id_: text for id_, text in zip(ids, _without_same(texts), strict=True) if text})
+    return row.but(
+        values={id_: text for id_, text in zip(ids, _without_same(texts, texts), strict=True) if text}
+    )
 
 
-def _without_same(texts: Sequence[str]) -> list[str]:
+def _standing_alone(terms: list[str], reader: Reader) -> list[str]:
+    """Filling a box, a term such as 30/70 would be asked about."""
+    return [
+        f"({term})" if "/" in term and not isinstance(reader.attempt(term, "ratio"), Reading) else term
+        for term in terms
+    ]
+
+
+def _without_same(texts: Sequence[str], items: Sequence[str]) -> list[str]:
+    """The items, with the one before in place of each whose text is `same`."""
     written: list[str] = []
-    for text in texts:
-        written.append(written[-1] if written and is_same(text) else text)
+    for text, item in zip(texts, items, strict=True):
+        written.append(written[-1] if written and is_same(text) else item)
     return written
