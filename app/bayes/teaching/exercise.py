@@ -84,10 +84,11 @@ def blanked(exercise: Exercise) -> Worksheet:
 
     def emptied(node: object, path: str) -> object:
         if isinstance(node, dict):
-            return {name: emptied(child, f"{path}{name}.") for name, child in node.items()}
+            kept = {name: child for name, child in node.items() if path + name not in blanks}
+            return {name: emptied(child, f"{path}{name}.") for name, child in kept.items()}
         if isinstance(node, tuple):
             return [emptied(item, f"{path}{item['id']}.") for item in node]
-        return "" if path[:-1] in blanks else node
+        return node
 
     return filled(Worksheet.model_validate(emptied(exercise.key.model_dump(), "")))
 
