@@ -1,4 +1,4 @@
-"""Fitting text into a picture. SVG does not wrap, and the reader's font is unknown, so widths are generous."""
+"""Fitting text into a picture. SVG does not wrap and the font is unknown, so widths are generous."""
 
 import re
 import unicodedata
@@ -33,7 +33,7 @@ def width_of(text: str) -> float:
 
 
 def wrap(text: str, room: float, lines: int) -> list[str]:
-    """At most `lines` lines, none wider than `room`. The last ends in an ellipsis if some text is left out."""
+    """At most `lines` lines, none wider than `room`. An ellipsis marks what is left out."""
     text = tidy(text)
     end = _fitting(text, room)
     if end == len(text):

@@ -1,4 +1,4 @@
-"""The square: columns as wide as the prior, shaded as high as the likelihood. The shading is the posterior."""
+"""The square: columns as wide as the prior and shaded as high as the likelihood."""
 
 from dataclasses import dataclass
 from decimal import Decimal

@@ -1,0 +1,114 @@
+"""Try other numbers: the answer and its picture for numbers that are not saved unless they are kept."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from pydantic import ValidationError
+
+from app.bayes import edits
+from app.bayes.boxes import text_in, with_text
+from app.bayes.merge import Typing, merge
+from app.bayes.short_forms import filled
+from app.bayes.solution import Problem, Solution
+from app.bayes.solve import solve
+from app.bayes.whole_rows import spread
+from app.bayes.worksheet import Worksheet
+from app.pictures.gallery import shown
+from app.pictures.sliders import pages, panels, values
+from app.web import saving
+from app.web.access import Opened, Role, needs
+from app.web.context import is_htmx, see
+from app.web.forms import SaveForm
+
+bp = Blueprint("sliders", __name__)
+
+
+@dataclass(frozen=True)
+class Trial:
+    typing: Typing
+    solution: Solution
+    problems: tuple[Problem, ...]
+
+
+@bp.route("/w/<key>/try", methods=["GET", "POST"])
+@needs(Role.VIEW)
+def sliders(opened: Opened) -> ResponseReturnValue:
+    """Posting here changes nothing. It is a post because the boxes would not fit in an address."""
+    sheet = spread(opened.sheet)
+    trial = _trial(sheet)
+    if is_htmx():
+        return _render("sliders/_moved.html", opened, trial)
+    return _page(opened, sheet, trial)
+
+
+@bp.post("/w/<key>/try/keep")
+@needs(Role.EDIT)
+def keep(opened: Opened) -> ResponseReturnValue:
+    sheet = spread(opened.sheet)
+    trial = _trial(sheet)
+    if trial.problems:
+        return _page(opened, sheet, trial)
+    if trial.typing.texts:
+        try:
+            opened = saving.save_draft(opened, lambda d: merge(d.but(sheet=spread(d.sheet)), trial.typing))
+        except saving.EditRefusedError as error:
+            return _page(opened, sheet, Trial(trial.typing, trial.solution, (Problem("", str(error)),)))
+    if opened.stored.draft.margin.clashes:
+        # Someone else changed the same box meanwhile. Any editing page offers both versions.
+        return see(opened.url("steps.prior"))
+    return see(opened.url("posterior.posterior", picture=request.form.get("picture")))
+
+
+@bp.post("/w/<key>/try/copy")
+@needs(Role.VIEW)
+def copy(opened: Opened) -> ResponseReturnValue:
+    sheet = spread(opened.sheet)
+    trial = _trial(sheet)
+    if trial.problems:
+        return _page(opened, sheet, trial)
+    key = saving.create(edits.drop_guess(filled(trial.solution.sheet)), source_key=opened.key)
+    return see(url_for("posterior.posterior", key=key, copied=1))
+
+
+def _trial(sheet: Worksheet) -> Trial:
+    form = SaveForm(request.form)
+    if not form.validate():
+        abort(400)
+    typing, refused = form.typing(request.form, sheet), []
+    for box, text in typing.texts.items():
+        try:
+            sheet = sheet if text_in(sheet, box) is None else with_text(sheet, box, text)
+        except ValidationError as error:
+            refused.append(Problem(box, error.errors()[0]["msg"]))
+    solution = solve(sheet)
+    return Trial(typing, solution, (*refused, *solution.problems))
+
+
+def _page(opened: Opened, sheet: Worksheet, trial: Trial) -> ResponseReturnValue:
+    saved = solve(sheet) if trial.typing.texts else trial.solution
+    if not saved.complete:
+        return see(opened.url("posterior.posterior"))
+    all_pages = pages(sheet)
+    rows = next(
+        (rows for rows in all_pages if rows.start == request.args.get("from", type=int)), all_pages[0]
+    )
+    on_page = list(panels(saved, rows))
+    stored = {slider.box: text_in(sheet, slider.box) for panel in on_page for slider in panel.sliders}
+    # The base stays as it was first sent, so that keeping can tell who changed what.
+    base = stored | {box: text for box, text in trial.typing.base.items() if box in trial.typing.texts}
+    texts = base | dict(trial.typing.texts)
+    page = {"saved": saved, "panels": on_page, "pages": all_pages, "rows": rows, "base": base, "texts": texts}
+    return _render("sliders/sliders.html", opened, trial, **page)
+
+
+def _render(template: str, opened: Opened, trial: Trial, **context: object) -> str:
+    return render_template(
+        template,
+        opened=opened,
+        solution=trial.solution,
+        problems=trial.problems,
+        shown=None if trial.problems else shown(trial.solution, request.values),
+        values=values(trial.solution),
+        **context,
+    )
