@@ -1,0 +1,172 @@
+"""Whole lessons in real browsers, with the server killed in the middle of each."""
+
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import check_page, follow, open_example, press, saved
+from tests.support.server import Server
+
+PROJECTOR = {"width": 1280, "height": 720}
+HANDSET = {"width": 360, "height": 740}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("class"), workers=2) as running:
+        yield running
+
+
+@pytest.fixture
+def teacher(new_page):
+    page = new_page(viewport=PROJECTOR)
+    open_example(page, "cancer-screening")
+    follow(page, "Run a class")
+    page.get_by_label("Ask students for their names").check()
+    return page
+
+
+@pytest.fixture
+def join(new_page, teacher):
+    def join(name):
+        page = new_page(viewport=HANDSET)
+        page.goto("/join")
+        page.get_by_label("Class code").fill(teacher.locator("#door .code").inner_text().lower())
+        press(page, "Continue")
+        page.get_by_label("Your name").fill(name)
+        press(page, "Join the class")
+        return page
+
+    return join
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def shows(page, text):
+    expect(page.locator("main")).to_contain_text(text)
+
+
+def send(student, text):
+    student.locator("#answer").fill(text)
+    student.keyboard.press("Enter")
+
+
+def forgive_lost_connections(console_errors):
+    lost = ("net::ERR_", "Failed to fetch")
+    console_errors[:] = [error for error in console_errors if not any(text in error for text in lost)]
+
+
+def test_a_demonstration_survives_a_refresh_a_latecomer_a_double_send_and_a_restart(
+    server, teacher, join, console_errors
+):
+    press(teacher, "Start the demonstration")
+    ada, grace = join("Ada"), join("Grace")
+    shows(teacher, "2 have joined")
+    click(teacher, "Begin")
+    click(teacher, "Ask the class")
+
+    ada.locator("#answer").fill("4:1")
+    ada.reload()
+    expect(ada.locator("#answer")).to_have_value("4:1")
+    ada.get_by_role("button", name="Send").dblclick()
+    shows(ada, "Sent: 80%")
+    shows(teacher, "1 of 2 answered")
+    check_page(ada)
+
+    server.kill()
+    send(grace, "1%")
+    shows(grace, "Not sent yet")
+    shows(teacher, "Reconnecting")
+    server.start()
+    shows(grace, "Sent: 1%")
+    alan = join("Alan")
+    send(alan, "90")
+    click(alan, "90%")
+    shows(teacher, "3 of 3 answered")
+
+    click(teacher, "Discuss first")
+    shows(ada, "Convince a neighbour")
+    assert not any("7.8%" in page.content() for page in (teacher, ada, grace, alan))
+    click(teacher, "Vote again")
+    shows(ada, "last time you said 80%")
+    ada.locator(".slider").fill("8")
+    click(ada, "Send")
+    shows(teacher, "1 of 3 answered")
+
+    click(grace, "Pause updates")
+    teacher.keyboard.press("ArrowRight")
+    expect(teacher.locator(".clusters li").first).to_contain_text("Bayes’ answer 7.8% 0 → 1")
+    shows(teacher, "Ignoring the base rate 89% 1 → 0")
+    shows(ada, "Well judged")
+    shows(alan, "Ignoring the base rate")
+    assert not any(name in teacher.content() for name in ("Ada", "Grace", "Alan"))
+    check_page(teacher)
+    check_page(ada)
+    assert "7.8%" not in grace.content()
+    click(grace, "Resume updates")
+    shows(grace, "Not moving from the prior")
+
+    click(teacher, "Show the picture")
+    for page in (teacher, ada):
+        expect(page.locator("svg.drawing")).to_be_visible()
+    forgive_lost_connections(console_errors)
+
+
+def test_an_assignment_survives_a_refresh_a_latecomer_a_double_check_and_a_restart(
+    server, teacher, join, console_errors
+):
+    def fill_in(student, **boxes):
+        for label, text in boxes.items():
+            student.get_by_role("textbox", name=label).first.fill(text)
+        saved(student)
+
+    def check(student, text):
+        student.locator("#answer").fill(text)
+        press(student, "Check")
+
+    press(teacher, "Set the assignment")
+    ada, grace = join("Ada"), join("Grace")
+    for student in (ada, grace):
+        press(student, "Open my worksheet")
+        press(student, "Continue")
+    shows(teacher, "Prior odds 2")
+    fill_in(ada, Cancer="2", Healthy="198")
+    fill_in(grace, Cancer="1", Healthy="1")
+
+    server.restart()
+    ada.reload()
+    expect(ada.get_by_role("textbox", name="Healthy").first).to_have_value("198")
+    for student in (ada, grace):
+        press(student, "Continue")
+        fill_in(student, Sensitivity="80%", Specificity="90.4%")
+        press(student, "Continue")
+    assert "7.8%" not in ada.content()
+
+    grace.locator("#answer").fill("89%")
+    grace.get_by_role("button", name="Check").dblclick()
+    shows(grace, "look again at the prior odds")
+    shows(teacher, "Ignoring the base rate 1")
+    check_page(grace)
+    check(ada, "80%")
+    shows(ada, "Giving P(evidence | hypothesis)")
+    check(ada, "50:594")
+    shows(ada, "That’s right")
+    join("Alan")
+    shows(teacher, "Not started 1")
+    check_page(teacher)
+
+    teacher.goto(f"{teacher.url}/desk")
+    check_page(teacher)
+    with teacher.expect_download() as download:
+        teacher.get_by_role("link", name="Download marks").click()
+    assert list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))[1:] == [
+        ["1", "Ada", "Solved", "80%", "'50:594", "yes", "2", "Giving P(evidence | hypothesis)"],
+        ["2", "Grace", "Posterior", "89%", "89%", "no", "1", "Ignoring the base rate"],
+        ["3", "Alan", "Not started", "", "", "no", "0", ""],
+    ]
+    follow(teacher, "Grace")
+    shows(teacher, "It follows from the numbers above")
+    forgive_lost_connections(console_errors)
