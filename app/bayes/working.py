@@ -37,13 +37,14 @@ def leading_columns(solution: Solution, most: int, *, by_result: bool) -> list[i
 
 def brief_lines(solution: Solution, columns: Sequence[int]) -> Iterator[Line]:
     """The prior, each row and the posterior."""
-    if solution.prior and solution.posterior:
-        yield Line("prior", "Prior odds", _at(solution.prior.text_terms, columns))
-        for step in solution.steps:
-            yield _row_line(solution, step, columns)
-        posterior = solution.posterior
-        percents = [posterior.percent(index) for index in columns]
-        yield Line("total", "Posterior", _at(posterior.text_terms, columns), percents)
+    if not (solution.prior and (posterior := solution.posterior)):
+        return
+    percents = [posterior.percent(index) for index in columns]
+    yield Line("prior", "Prior odds", _at(solution.prior.text_terms, columns), () if solution.steps else percents)
+    for step in solution.steps:
+        yield _row_line(solution, step, columns, _as_ratio(step))
+    if solution.steps:
+        yield Line("total", "Posterior odds", _at(posterior.text_terms, columns), percents)
 
 
 def full_lines(solution: Solution, *, with_decibels: bool = False) -> Iterator[Line]:

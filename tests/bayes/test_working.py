@@ -39,7 +39,7 @@ def test_a_row_that_cannot_be_read_is_listed_and_not_counted():
 
 
 def test_the_brief_working_of_many_hypotheses_shows_the_likeliest_unless_that_is_a_secret():
-    solution = solve(sheet_of(["1", "2", "9", "4"]))
+    solution = solve(sheet_of(["1", "2", "9", "4"], ["50%"] * 4))
     assert leading_columns(solution, 2, by_result=False) == [0, 1]
     assert leading_columns(solution, 2, by_result=True) == [2, 3]
     assert list(brief_lines(solution, [2, 3]))[-1].percents == ["56%", "25%"]

@@ -36,7 +36,7 @@ def test_the_working_and_the_read_back_follow_the_typing(page, url):
     follow(page, "Evidence")
     box(page, "charged is true").fill("1 in 7")
     expect(page.locator("#working")).to_contain_text("75%")
-    expect(box(page, "charged is true")).to_have_accessible_description(re.compile("1 in 7"))
+    expect(box(page, "charged is true")).to_have_accessible_description(re.compile("1 of 7"))
     box(page, "charged is true").fill("80")
     expect(page.locator("#working")).to_contain_text("not counted")
     expect(box(page, "charged is true")).to_have_attribute("aria-invalid", "true")
@@ -48,7 +48,9 @@ def test_fast_typing_and_tabbing_against_a_slow_server_loses_no_character(page, 
     page.evaluate(SLOW_NETWORK + "null")
     texts = ["Why is there no answer at all?", "The battery has run down", "They are somewhere noisy"]
     page.locator("#question").select_text()
-    page.keyboard.type("\t".join(texts), delay=15)
+    for text in texts:
+        page.keyboard.type(text, delay=15)
+        page.keyboard.press("Tab")
     saved(page)
     for _ in ("as shown", "as stored"):
         assert [field.input_value() for field in page.get_by_role("textbox").all()[:3]] == texts
