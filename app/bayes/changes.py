@@ -34,8 +34,10 @@ def describe_box(sheet: Worksheet, box: str) -> str:
                 return f"the likelihood of “{sheet.label(row)}” if “{sheet.names[index]}”"
             field = "a box" if path[0] == "values" else f"the {_FIELD_WORDS.get(path[-1], path[-1])}"
             return f"{field} of “{sheet.label(row)}”"
-        case ["estimates", id_, *_] if estimate := find(sheet.estimates, id_):
-            return f"the estimate “{estimate.name}”"
+        case ["estimates", id_, *path] if estimate := find(sheet.estimates, id_):
+            factor = find(estimate.factors, path[1]) if path[1:] else None
+            part = f"“{factor.label}” in " if factor and factor.label.strip() else ""
+            return f"{part}the estimate “{estimate.name}”"
         case ["hypotheses"]:
             return "the priors"
         case ["estimates"]:

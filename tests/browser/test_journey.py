@@ -72,7 +72,7 @@ def test_the_copy_button_works_without_the_clipboard_api(page):
     page.goto(url + "/share")
     press(page, "Make a view link")
     link = page.get_by_role("textbox", name="View link").input_value()
-    page.get_by_role("button", name="Copy: View link").click()
+    page.get_by_role("button", name="Copy the view link").click()
     page.goto(url + "/hypotheses")
     page.locator("#question").select_text()
     page.keyboard.press("ControlOrMeta+v")
