@@ -9,8 +9,8 @@ from sqlalchemy import Connection, delete, insert, select
 
 from app.settings import SetupError
 from app.storage.database import Database
-from app.storage.schema import whole_schema
 from app.storage.sqlite import driver
+from app.storage.tables import metadata
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _BATCH_ROWS = 200
@@ -63,11 +63,11 @@ def _is_sqlite(path: Path) -> bool:
 
 
 def _holds_anything(connection: Connection) -> bool:
-    return any(connection.execute(select(table).limit(1)).first() for table in whole_schema().sorted_tables)
+    return any(connection.execute(select(table).limit(1)).first() for table in metadata.sorted_tables)
 
 
 def _copy_rows(reading: Connection, writing: Connection) -> None:
-    tables = whole_schema().sorted_tables
+    tables = metadata.sorted_tables
     for table in reversed(tables):
         writing.execute(delete(table))
     for table in tables:

@@ -6,9 +6,8 @@ import time
 from sqlalchemy import Table, delete, select
 
 from app.logs import log_failure
-from app.storage import worksheets
+from app.storage import class_tables, classes, tables, worksheets
 from app.storage.database import Database
-from app.storage.schema import whole_schema
 from app.storage.sqlite import Sqlite
 
 INTERVAL_SECONDS = 3_600
@@ -19,10 +18,7 @@ BATCH_ROWS = 100
 def tidy(db: Database, purge_days: int) -> None:
     worksheets.erase_expired(db)
     if purge_days:
-        # Whatever belongs to a row goes with it, by cascade.
-        for table in whole_schema().sorted_tables:
-            if "updated_at" in table.c and not table.foreign_keys:
-                _purge(db, table, time.time() - purge_days * 86_400)
+        _purge(db, time.time() - purge_days * 86_400)
     if isinstance(db.backend, Sqlite):
         db.backend.forget_erased()
 
@@ -39,10 +35,18 @@ def keep_tidy(db: Database, purge_days: int) -> None:
     threading.Thread(target=repeat, daemon=True).start()
 
 
-def _purge(db: Database, table: Table, before: float) -> None:
-    old = table.c.updated_at < before
-    with db.read() as connection:
-        ids = connection.scalars(select(table.c.id).where(old)).all()
+def _purge(db: Database, before: float) -> None:
+    """Whatever belongs to a class or a worksheet goes with it, by cascade."""
+    for id_ in _unchanged(db, class_tables.classes, before):
+        classes.erase(db, id_)
+    table = tables.worksheets
+    ids = _unchanged(db, table, before)
     for start in range(0, len(ids), BATCH_ROWS):
+        batch = table.c.id.in_(ids[start : start + BATCH_ROWS])
         with db.write() as connection:
-            connection.execute(delete(table).where(table.c.id.in_(ids[start : start + BATCH_ROWS]), old))
+            connection.execute(delete(table).where(batch, table.c.updated_at < before))
+
+
+def _unchanged(db: Database, table: Table, since: float) -> list[str]:
+    with db.read() as connection:
+        return list(connection.scalars(select(table.c.id).where(table.c.updated_at < since)))

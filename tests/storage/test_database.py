@@ -12,7 +12,7 @@ from app.bayes.worksheet import blank_worksheet
 from app.settings import SetupError
 from app.storage import links, owners, sqlite, tables, worksheets
 from app.storage.database import Database
-from app.storage.schema import whole_schema
+from app.storage.tables import metadata
 
 AT_ONCE = 6
 
@@ -44,8 +44,8 @@ def rows_in(db, table):
 
 def test_the_migrations_make_exactly_the_tables(db):
     with db.read() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), whole_schema()) == []
-        for table in whole_schema().sorted_tables:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        for table in metadata.sorted_tables:
             key = inspect(connection).get_pk_constraint(table.name)["constrained_columns"]
             assert key == table.primary_key.columns.keys()
 

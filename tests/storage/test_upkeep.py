@@ -5,8 +5,10 @@ import pytest
 from sqlalchemy import select, update
 
 from app.bayes.worksheet import blank_worksheet
-from app.storage import links, tables, upkeep, worksheets
+from app.storage import class_tables, links, tables, upkeep, worksheets
 from app.storage.database import Database
+from tests.support.classroom import Room
+from tests.support.person import Person
 
 
 def store(db, id_, **days_ago):
@@ -50,3 +52,15 @@ def test_an_erased_worksheet_leaves_no_text_in_sqlites_files(tmp_path, days, rea
         store(db, "my diagnosis", deleted_at=days)
         upkeep.tidy(db, purge_days=0)
         assert any(b"my diagnosis" in path.read_bytes() for path in tmp_path.iterdir()) == readable
+
+
+def test_a_purged_class_leaves_its_students_their_worksheets(db, me):
+    old, fresh = Room(me, "assignment"), Room(Person(me.app))
+    student = old.student().press("Open my worksheet")
+    with db.write() as connection:
+        table = class_tables.classes
+        connection.execute(update(table).where(table.c.id == old.id).values(updated_at=0))
+    upkeep.tidy(db, purge_days=365)
+    assert remaining(db, table.c.id) == {fresh.id}
+    assert remaining(db, class_tables.students.c.id) == set()
+    student.get(f"/w/{student.key}/share")
