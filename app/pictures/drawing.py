@@ -97,7 +97,7 @@ class Canvas:
         """A hypothesis's letter on its colour."""
         width = badge_width(group)
         self.box(middle - width / 2, top, width, BADGE, f"badge {group.colour}", BADGE / 2)
-        self.label(middle, top, group.letter, "mid reversed")
+        self.label(middle, top - 0.7, group.letter, "mid reversed letter")
 
     def key(self, group: Group, figures: str = "", lines: int = 2) -> None:
         """A hypothesis's badge and name, with its figures at the right."""

@@ -1,14 +1,14 @@
 """Choosing which picture to show, and drawing it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.bayes.edits import index_of
 from app.bayes.solution import Solution, Step
 from app.pictures.bars import bars
 from app.pictures.counts import counts, frequency_tree
 from app.pictures.groups import rival_of
-from app.pictures.picture import TITLES, Picture, ends, nothing_to_draw
+from app.pictures.picture import TITLES, Picture, Sentence, ends, nothing_to_draw
 from app.pictures.ruler import ruler
 from app.pictures.square import square
 
@@ -58,6 +58,13 @@ def _pair(solution: Solution, asked: Mapping[str, str]) -> tuple[int, int]:
 
 
 def _drawn(solution: Solution, kind: str, step: Step | None, pair: tuple[int, int]) -> Picture:
+    picture = _of_kind(solution, kind, step, pair)
+    if kind == "bars" or not picture.drawing or not solution.ranges:
+        return picture
+    return replace(picture, words=(Sentence("Each range counts as its middle here."), *picture.words))
+
+
+def _of_kind(solution: Solution, kind: str, step: Step | None, pair: tuple[int, int]) -> Picture:
     match kind:
         case "counts":
             return counts(solution)

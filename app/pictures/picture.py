@@ -78,9 +78,9 @@ def change(was: str, now: str) -> str:
     return f"stays at {now}" if was == now else f"goes from {was} to {now}"
 
 
-def percent_at(decibels: float) -> str:
+def percent_at(decibels: float, digits: int = 2) -> str:
     """The probability at a mark on the decibel scale. Only an infinite one is certain."""
     if math.isinf(decibels):
-        return percent(decibels > 0)
+        return percent(float(decibels > 0))
     odds = 10 ** (max(-200, min(decibels, 200)) / 10)
-    return percent(odds / (1 + odds), complement=1 / (1 + odds))
+    return percent(odds / (1 + odds), digits, 1 / (1 + odds))

@@ -56,6 +56,8 @@ def ruler(solution: Solution, first: int, second: int) -> Picture:
         f"Probability of {pair[0].letter}" + f", if it is {pair[0].letter} or {pair[1].letter}" * is_part
     )
     canvas.paragraph(caption, "faint")
+    if any(move.size and math.isfinite(move.size) for move in moves):
+        canvas.paragraph("Strength in words is on Jeffreys’ scale", "faint")
     opening = (
         f"On this ruler, multiplying odds becomes adding: 10 decibels (dB) is ten times. {pair[0].mention} "
         f"against {pair[1].mention} starts at {prior.pair(first, second).text}, which is {decibels(start)}."
@@ -104,7 +106,7 @@ def _draw(canvas: Canvas, pair: tuple[Group, Group], start: float, moves: list[_
     for tick in scale.ticks:
         canvas.line((scale.x(tick), canvas.y), (scale.x(tick), canvas.y + 4))
     canvas.y += 4
-    _draw_ticks(canvas, scale, [percent_at(tick) for tick in scale.ticks])
+    _draw_ticks(canvas, scale, [percent_at(tick, 2 if abs(tick) < 10 else 1) for tick in scale.ticks])
 
 
 def _draw_sides(canvas: Canvas, pair: tuple[Group, Group]) -> None:

@@ -110,39 +110,54 @@ def _draw_square(canvas: Canvas, solution: Solution, step: Step, columns: list[_
     for column, left in zip(columns, edges, strict=False):
         if column.is_possible:
             canvas.box(left, top, column.width * SIDE, SIDE, f"column {column.group.colour}")
-    for column, left in zip(columns, edges, strict=False):
-        _shade(canvas, column, left, bottom)
+    for column, following, left in zip(columns, [*columns[1:], None], edges, strict=False):
+        _shade(canvas, column, following, left, bottom)
     for share, text in ((1, "100%"), (0.5, "50%"), (0, "0")) if not scale else ():
         y = bottom - share * SIDE
         canvas.line((_LEFT - 5, y), (_LEFT - 1, y))
         canvas.label(_LEFT - 7, y - LINE / 2, text, "end faint")
     _name_columns(canvas, columns, edges, bottom)
-    canvas.y = bottom + 14 + BADGE + 4
     canvas.paragraph("Width: prior" if step is solution.counted[0] else "Width: before this row", "faint")
 
 
-def _shade(canvas: Canvas, column: _Column, left: float, bottom: float) -> None:
+def _shade(canvas: Canvas, column: _Column, following: _Column | None, left: float, bottom: float) -> None:
     width, height = column.width * SIDE, column.height * SIDE
     if column.is_shaded:
         canvas.area(left, bottom - height, width, height, f"solid shading {column.group.colour}")
-    if width_of(column.likelihood) + 4 <= width:
+    room = width_of(column.likelihood) + 4
+    if room <= width:
         inside = height >= LINE + 4
         top = bottom - height + (2 if inside else -LINE - 2)
         canvas.label(left + width / 2, top, column.likelihood, "mid reversed" if inside else "mid")
+    elif column.is_possible and following and following.width * SIDE >= room:
+        # A thin column borrows the empty part of the next one.
+        if height - following.height * SIDE >= 2 * LINE + 4:
+            canvas.label(left + width + 3, bottom - height, column.likelihood, f"hued {column.group.colour}")
 
 
 def _name_columns(canvas: Canvas, columns: list[_Column], edges: list[float], bottom: float) -> None:
-    """Badges under their columns, moved apart where the columns are thin."""
+    """Badges under their columns, moved apart where the columns are thin. Widths follow if there is room."""
     named = [(column, left + column.width * SIDE / 2) for column, left in zip(columns, edges, strict=False)]
     named = [(column, middle) for column, middle in named if column.is_possible]
     apart = max(badge_width(column.group) for column in columns) + 4
-    places = list(accumulate((middle for _, middle in named), lambda last, x: max(x, last + apart)))
-    limit = WIDTH - apart / 2
-    for (column, middle), place in zip(reversed(named), reversed(places), strict=True):
-        x = min(place, limit)
-        limit = x - apart
+    roomy = max(apart, *(width_of(column.prior) + 4 for column, _ in named))
+    with_widths = roomy * len(named) <= WIDTH
+    places = _spread([middle for _, middle in named], roomy if with_widths else apart)
+    for (column, middle), x in zip(named, places, strict=True):
         canvas.line((middle, bottom + 2), (x, bottom + 14), style=f"mark {column.group.colour}")
         canvas.badge(x, bottom + 14, column.group)
+        if with_widths:
+            canvas.label(x, bottom + 15 + BADGE, column.prior, "mid")
+    canvas.y = bottom + 16 + BADGE + LINE * with_widths
+
+
+def _spread(places: list[float], apart: float) -> list[float]:
+    """Pushed right until none are too close, then left until all are on the canvas."""
+    pushed = accumulate(places, lambda last, x: max(x, last + apart), initial=-apart / 2)
+    pulled = accumulate(
+        reversed([*pushed][1:]), lambda last, x: min(x, last - apart), initial=WIDTH + apart / 2
+    )
+    return [*pulled][:0:-1]
 
 
 def _draw_posterior(canvas: Canvas, columns: list[_Column], posterior: Odds) -> None:

@@ -1,0 +1,72 @@
+"""The one-page guide, and the converter between probability, odds and decibels."""
+
+from fractions import Fraction
+from functools import cache
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.bayes.converter import convert, forms_of
+from app.bayes.figures import strength
+from app.bayes.problems import Unreadable
+from app.bayes.solution import Solution
+from app.bayes.solve import solve
+from app.exchange.examples import examples
+from app.web.context import is_htmx
+
+bp = Blueprint("guide", __name__)
+
+_SECTION_OF_NOTE = {
+    "base-rate": "base-rate",
+    "no-effect": "wrong",
+    "certain-prior": "certainty",
+    "ruled-out": "certainty",
+    "repeats": "repeats",
+    "needs-review": "repeats",
+    "badly-predicted": "missing",
+}
+_LANDMARKS = (
+    (1, 1000),
+    (1, 100),
+    (1, 10),
+    (1, 5),
+    (1, 2),
+    (1, 1),
+    (2, 1),
+    (5, 1),
+    (10, 1),
+    (100, 1),
+    (1000, 1),
+)
+
+
+@bp.app_template_global()
+def guide_url(code: str) -> str:
+    """Where the guide says more about a note."""
+    return url_for("guide.guide", _anchor=_SECTION_OF_NOTE.get(code))
+
+
+@bp.get("/guide")
+def guide() -> ResponseReturnValue:
+    return render_template("guide/guide.html", solved=_solved, strength=strength)
+
+
+@cache
+def _solved(slug: str) -> Solution:
+    return solve(next(example.sheet for example in examples() if example.slug == slug))
+
+
+@bp.get("/converter")
+def converter() -> ResponseReturnValue:
+    text, forms, problem = request.args.get("number", "20%"), None, None
+    try:
+        forms = convert(text)
+    except Unreadable as error:
+        problem = error
+    return render_template(
+        "guide/_converted.html" if is_htmx() else "guide/converter.html",
+        text=text,
+        forms=forms,
+        problem=problem,
+        landmarks=[forms_of(Fraction(one, one + other)) for one, other in _LANDMARKS],
+    )
