@@ -12,6 +12,7 @@ from app.exchange.table_file import Table, read_table
 
 # Past any byte-order mark, an object or a list of them. A table's title may begin "[Draft]".
 _JSON = re.compile(rb'[\xef\xbb\xbf\xff\xfe\0\s]*+(\{|\[[\0\s]*+[\[\]{"])')
+_FENCED = re.compile(r"\s*+```\w*+(.*)```", re.DOTALL)
 _LONGEST_EDITABLE = 200_000
 
 
@@ -26,12 +27,14 @@ def open_file(data: bytes) -> Worksheet | Table:
         # A workbook is a zip too, and reading it says so.
         read_archive(data)
         refuse("", "This is an archive of worksheets. Unzip it and choose the files inside.")
-    return read_json(data) if _is_json(data) else read_table(decoded(data))
+    return read_json(data) if _is_json(data) else open_text(decoded(data))
 
 
 def open_text(text: str) -> Worksheet | Table:
-    """The same for pasted text."""
-    data = text.encode()
+    """The same for text, which may have been copied from a chat with its code fence."""
+    if fenced := _FENCED.fullmatch(text.rstrip()):
+        text = fenced[1]
+    data = text.encode(errors="replace")
     return read_json(data) if _is_json(data) else read_table(text)
 
 

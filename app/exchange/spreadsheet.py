@@ -63,10 +63,17 @@ def unguarded(text: str) -> str:
 
 
 def decoded(data: bytes) -> str:
+    if not data.strip(b"\xef\xbb\xbf\xff\xfe"):
+        return ""
     # Slow to import, and worksheet files don't need it.
     from bs4 import UnicodeDammit
 
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def _contents(cell: str, separator: str) -> str:
+    is_bold = separator == "|" and cell.startswith("**") and cell.endswith("**")
+    return cell.strip("* ") if is_bold else unguarded(cell)
 
 
 def read_cells(text: str, separator: str) -> list[Line]:
@@ -76,7 +83,7 @@ def read_cells(text: str, separator: str) -> list[Line]:
     try:
         for number, cells in enumerate(csv.reader(source, delimiter=separator, skipinitialspace=True), 1):
             if "".join(cells).strip(" \t\n\xa0-:="):
-                lines.append(Line(number, tuple(unguarded(cell.strip()) for cell in cells)))
+                lines.append(Line(number, tuple(_contents(cell.strip(), separator) for cell in cells)))
             if len(lines) > MOST_LINES:
                 refuse("", f"The limit is {MOST_LINES:,} rows in a table, and this has more.")
     except csv.Error:

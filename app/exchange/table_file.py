@@ -19,7 +19,7 @@ from app.exchange.table_layout import (
     folded,
     is_reserved,
 )
-from app.exchange.table_numbers import UnclearRow, as_typed, inferred_kind, uses_decimal_commas
+from app.exchange.table_numbers import UnclearRow, as_typed, inferred_kind, is_prose, uses_decimal_commas
 
 ADDED_BY_EXPORT = ("Posterior odds", "Probability")
 CAVEAT = "A table can't carry"
@@ -115,6 +115,8 @@ class _Reader:
         self.rows: list[RowRead] = []
         body = [line for line in layout.body if not self._added_by_export(line)]
         _check_size(len(self.columns[None]), len(body))
+        for column in self.columns[None]:
+            _check_holds_numbers(layout.header, column, [layout.prior, *body])
         numbers = (cell for line in (layout.prior, *body) for cell in self._cells(line, None))
         self.decimal_commas = uses_decimal_commas(numbers, layout.separator)
 
@@ -216,6 +218,16 @@ def _check_size(hypotheses: int, rows: int) -> None:
         refuse("evidence", f"The limit is {limits.ROWS} evidence rows, and this has {rows:,}.")
     if hypotheses * (1 + rows) > limits.BOXES:
         refuse("", f"The limit is {limits.BOXES:,} prior and likelihood boxes.")
+
+
+def _check_holds_numbers(header: Line, column: int, lines: list[Line]) -> None:
+    cells = [cell for line in lines if (cell := line.cell(column))]
+    if len(cells) > 1 and all(map(is_prose, cells)):
+        refuse(
+            "hypotheses",
+            f"Row {header.number} has a column headed {quoted(header.cell(column))}, which holds words. "
+            "Head it “Note” or delete it, or give it numbers if it is a hypothesis.",
+        )
 
 
 def _check_is_evidence(label: str) -> None:

@@ -1,6 +1,7 @@
 """Finding a worksheet's header, prior row and columns among a table's cells."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -17,11 +18,12 @@ AMONG_THESE = "(among these)"
 
 # Labels of what the working derives. "Joint pain" and "Total cholesterol" are evidence.
 DERIVED = re.compile(
-    r"(= ?)?(odds so far|running odds|joints?|products?|(sub|grand )?totals?|sums?|posteriors?"
-    r"|(un-?)?normali[sz]ed( posterior)?"
-    r"|prior ?(×|x|\*|times) ?likelihoods?)"
-    r"( (probabilit(y|ies)|odds|likelihoods?|ratios?|weights?|of (the )?(likelihoods|ratios|rows)))?"
-    r" ?(\(.*\)|%|:)?"
+    r"""(=\ ?)?
+    ( joints? | products? | (sub|grand\ )?totals? | sums? | posteriors? | (un-?)?normali[sz]ed(\ posterior)?
+    | prior\ ?(×|x|\*|times)\ ?likelihoods? | odds\ so\ far | running\ odds | probabilit(y|ies)(?=\ ?\(?%) )
+    (\ (probabilit(y|ies) | odds | likelihoods? | ratios? | weights? | of\ (the\ )?(likelihoods|ratios|rows)))?
+    \ ?( p?\(.*\) | % | : | after\ .* )?""",
+    re.VERBOSE,
 )
 _STARTS_AS_PRIOR = re.compile(r"(priors?|base[ -]?rates?)\b")
 PRIOR = re.compile(_STARTS_AS_PRIOR.pattern + r"( (odds|probabilit(y|ies)|weights?))? ?(\(.*\)|:)?")
@@ -55,7 +57,7 @@ class Layout:
 
 
 def folded(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def is_reserved(heading: str) -> bool:
@@ -101,6 +103,13 @@ def _layout_by(text: str, separator: str) -> Layout | None:
             body = [line for line in below if line is not lines[index]]
             header = _with_corner(lines[top], below, labels)
             return Layout(separator, lines[:top], header, lines[index], body, labels)
+    for line in lines:
+        if any(PRIOR.fullmatch(folded(cell)) for cell in line.cells[1:20]):
+            refuse(
+                "",
+                f"Row {line.number} names the prior, but not at the left of a row under a header. Turn the "
+                "table so that the hypotheses go across the top, and each row begins with its label.",
+            )
     return None
 
 

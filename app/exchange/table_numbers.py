@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from app.bayes.notation import read
+from app.bayes.priors import is_rest
 from app.bayes.problems import Unreadable
+from app.bayes.reader import is_same
 from app.bayes.reading import Reading
 from app.bayes.terms import is_pair, terms_of, wording
 from app.bayes.understanding import SLACK
@@ -78,6 +80,11 @@ def inferred_kind(values: list[str]) -> tuple[Kind, str]:
     if decibels:
         return "ratio", f"{quoted(decibels)} is in decibels or bits"
     return ("ratio", f"{quoted(above_one)} is more than 1") if above_one else ("probability", "")
+
+
+def is_prose(cell: str) -> bool:
+    words = cell.replace(" ", "")
+    return words.isalpha() and not (is_same(cell) or is_rest(cell) or _readings(cell))
 
 
 def _passes_one(value: str) -> bool:

@@ -1,7 +1,7 @@
 import pytest
-from app.bayes.solve import solve
 
 from app.bayes import limits
+from app.bayes.solve import solve
 from app.exchange.opening import open_file
 from app.exchange.refusal import FileRefused
 from app.exchange.table_file import read_table
@@ -31,6 +31,8 @@ AS_SAVED = {
     "the prior last": (CLEAN.replace("Prior,1,99\n", "") + "Prior,1,99").encode(),
     "three decimals": ";Sick;Héalthy\nPrior;1;99\nPositive test;0,800;0,096\nFever;1,250;0,500".encode(),
     "Markdown": ("|" + CLEAN.replace(",", " | ").replace("\n", " |\n|-|--:|--:|\n| ")).encode(),
+    "bold Markdown": CLEAN.replace(",", "|").replace("Prior", "**Prior**").encode(),
+    "a code fence": f"```csv\n{CLEAN}```\n".encode(),
     "the answer below": (CLEAN + "POSTERIOR ODDS,1,2\nProbability,33%,67%").encode(),
 }
 
@@ -93,6 +95,11 @@ def test_evidence_that_begins_like_part_of_the_working_is_evidence(label):
         (CLEAN + "Prior × likelihood,0.8,9.5", ["Row 5", "twice"]),
         (CLEAN + "= Odds so far,25,297", ["Row 5", "twice"]),
         (CLEAN + "Posterior,25,297", ["Row 5", "twice"]),
+        (CLEAN + "Posterior after fever,25,297", ["Row 5", "twice"]),
+        (CLEAN + "Probability (%),8,92", ["Row 5", "twice"]),
+        (",A,B,Status\nPrior,1,9,checked\nClue,1,2,not sure", ["Row 1", "“Status”", "holds words"]),
+        ("Hypothesis,Prior,Test\nSick,1,80%\nHealthy,99,9.6%", ["Row 1", "Turn the table"]),
+        ("B,A,\n99,1,Prior\n9.6%,80%,Test", ["Row 2", "Turn the table"]),
         (CLEAN + ",0.5,0.5", ["Row 5", "no label"]),
         (CLEAN + "Base rate,1,9", ["Row 5", "second prior"]),
         (CLEAN + "Cough,80%,9.6", ["Row 5", "“Cough”", "mixes"]),
