@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from app.bayes.boxes import prior_box
+from app.bayes.figures import number, percent
 from app.bayes.gap import Case, Cause, gap_between, shares_of_gap
 from app.bayes.lazy import lazy
 from app.bayes.odds import Odds
@@ -20,13 +21,19 @@ _PLACES = 9
 _LEADING = 8
 
 
+class Term(NamedTuple):
+    figure: str
+    # The ends of its range, if it has one.
+    span: str = ""
+
+
 @dataclass(frozen=True)
 class Version:
     """What one worksheet says of the prior, a row or a hypothesis."""
 
     label: str
     # By the hypothesis's position in the comparison.
-    terms: dict[int, str]
+    terms: dict[int, Term]
     remark: str = ""
     note: str = ""
 
@@ -94,19 +101,20 @@ class Side:
     def _prior(self, line: Line) -> Version:
         hypotheses = self.solution.sheet.hypotheses
         readings = [self.solution.readings.get(prior_box(hypothesis)) for hypothesis in hypotheses]
-        terms = [_with_range(reading) for reading in readings if reading] if all(readings) else line.terms
+        read = [reading for reading in readings if reading]
+        terms = list(map(_term, read) if all(readings) else map(Term, line.terms))
         note = "\n".join(hypothesis.note for hypothesis in hypotheses if hypothesis.note)
         return Version(line.label, self._placed(terms), note=note)
 
     def _row(self, step: Step, line: Line) -> Version:
-        terms = line.terms
+        terms = list(map(Term, line.terms))
         if step.values and any(value.bounds for value in step.values):
             absent = step.row.outcome == "absent"
-            terms = [_with_range(value.complement if absent else value) for value in step.values]
+            terms = [_term(value.complement if absent else value) for value in step.values]
         remark = ", ".join(filter(None, [line.remark, "" if step.counted else "not counted"]))
         return Version(line.label, self._placed(terms), remark, step.row.note)
 
-    def _placed(self, terms: Sequence[str]) -> dict[int, str]:
+    def _placed(self, terms: Sequence[Term]) -> dict[int, Term]:
         return {place: terms[column] for place, column in self.places.items()} if terms else {}
 
 
@@ -216,5 +224,6 @@ def _rows(solution: Solution) -> list[Known]:
     return [(row.id, row.name) for row in solution.sheet.evidence]
 
 
-def _with_range(reading: Reading) -> str:
-    return reading.words if reading.bounds else reading.figure
+def _term(reading: Reading) -> Term:
+    shown = percent if reading.is_probability else number
+    return Term(reading.figure, " to ".join(shown(bound, 3) for bound in reading.bounds or ()))

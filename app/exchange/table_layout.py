@@ -20,8 +20,9 @@ AMONG_THESE = "(among these)"
 DERIVED = re.compile(
     r"""(=\ ?)?
     ( joints? | products? | (sub|grand\ )?totals? | sums? | posteriors? | (un-?)?normali[sz]ed(\ posterior)?
-    | prior\ ?(×|x|\*|times)\ ?likelihoods? | odds\ so\ far | running\ odds | probabilit(y|ies)(?=\ ?\(?%) )
-    (\ (probabilit(y|ies) | odds | likelihoods? | ratios? | weights? | of\ (the\ )?(likelihoods|ratios|rows)))?
+    | prior\ ?(×|x|\*|times)\ ?likelihoods? | odds\ so\ far | running\ odds
+    | probabilit(y|ies)(?=\ ?\(?%) )
+    (\ (probabilit(y|ies)|odds|likelihoods?|ratios?|weights?|of\ (the\ )?(likelihoods|ratios|rows)))?
     \ ?( p?\(.*\) | % | : | after\ .* )?""",
     re.VERBOSE,
 )

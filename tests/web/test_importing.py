@@ -1,5 +1,8 @@
 import io
 
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
+
 from app.bayes import limits
 from app.exchange.archive import write_archive
 from app.exchange.json_file import write_json
@@ -9,8 +12,15 @@ from tests.support.sheets import example, sheet_of
 CELLS = "\tSick\tHealthy\nPrior\t1\t99\nPositive test\t80%\t9.6%\nFever\t0.5\t0.25"
 
 
-def upload(person, data, status=200, **fields):
-    return person.post("/import", {"file": (io.BytesIO(data), "file")} | fields, status)
+def upload(person, data, status=200, url="/import", **fields):
+    # Encoded here, because the test client would leave a large body in an unclosed file.
+    boundary, body = encode_multipart(
+        {"csrf_token": person.token, "file": FileStorage(io.BytesIO(data), "f")} | fields
+    )
+    kind = f"multipart/form-data; boundary={boundary}"
+    return person._arrive(
+        person.client.post(url, data=body, content_type=kind, follow_redirects=True), status
+    )
 
 
 def paste(person, cells):
@@ -123,4 +133,4 @@ def test_only_an_archive_may_pass_four_megabytes(me):
     assert "50 MB" in upload(me, largest[:4] + b" " + largest[4:]).text
     assert "50 MB" in upload(me, largest + bytes(200_000), 413).text
     assert "4 MB" in upload(me, file.ljust(limits.REQUEST_BYTES + 1)).text
-    me.post("/start", {"file": (io.BytesIO(bytes(limits.REQUEST_BYTES)), "file")}, 413)
+    upload(me, bytes(limits.REQUEST_BYTES), 413, "/start")
