@@ -17,8 +17,6 @@ _SHAPES = (re.compile(rf"(?P<pick>[^()]+?) ?\({_RANGE}\)"), re.compile(f"(?P<pic
 
 def in_step(before: Worksheet, after: Worksheet) -> Worksheet:
     """Whichever of a factor's value and its three boxes was edited rewrites the other."""
-    if before.estimates == after.estimates:
-        return after
     earlier = {(item.id, factor.id): factor for item in before.estimates for factor in item.factors}
 
     def follow(estimate: Estimate, factor: Factor) -> Factor:
@@ -57,7 +55,9 @@ def part_problems(sheet: Worksheet, estimate: Estimate, factor: Factor) -> Itera
 
 def _with_factors(sheet: Worksheet, change: Callable[[Estimate, Factor], Factor]) -> Worksheet:
     estimates = tuple(
-        item if (factors := tuple(change(item, f) for f in item.factors)) == item.factors else item.but(factors=factors)
+        item
+        if (factors := tuple(change(item, f) for f in item.factors)) == item.factors
+        else item.but(factors=factors)
         for item in sheet.estimates
     )
     return sheet if estimates == sheet.estimates else sheet.but(estimates=estimates)

@@ -36,8 +36,10 @@ def describe_box(sheet: Worksheet, box: str) -> str:
             return f"{field} of “{sheet.label(row)}”"
         case ["estimates", id_, *path] if estimate := find(sheet.estimates, id_):
             factor = find(estimate.factors, path[1]) if path[1:] else None
-            part = f"“{factor.label}” in " if factor and factor.label.strip() else ""
-            return f"{part}the estimate “{estimate.name}”"
+            part = f"“{estimate.label(factor)}” in " if factor else ""
+            return f"{part}the estimate “{estimate.title}”"
+        case ["decision", "miss_cost" | "false_alarm_cost" as cost]:
+            return f"the cost of a {cost.removesuffix('_cost').replace('_', ' ')}"
         case ["hypotheses"]:
             return "the priors"
         case ["estimates"]:

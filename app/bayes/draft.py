@@ -3,7 +3,7 @@
 from typing import Self
 
 from app.bayes.edits import settled
-from app.bayes.worksheet import Hypothesis, Item, Note, Part, Row, Worksheet
+from app.bayes.worksheet import Estimate, Factor, Hypothesis, Item, Note, Part, Row, Worksheet
 
 
 class Stamp(Part):
@@ -23,7 +23,7 @@ class Clash(Item):
 
 
 class Removal(Item):
-    """Enough to undo the removal of a hypothesis or a row. It has that item's id."""
+    """Enough to undo the removal of a hypothesis, a row, an estimate or a factor. It has that item's id."""
 
     index: int
     row: Row | None = None
@@ -31,6 +31,16 @@ class Removal(Item):
     # The hypothesis's box in each row, by row id, and the rows whose short form was about it.
     values: dict[str, str] = {}
     short_forms: tuple[Row, ...] = ()
+    estimate: Estimate | None = None
+    # Each box that used the estimate: its text then, and the text that the removal left there.
+    uses: dict[str, tuple[str, str]] = {}
+    factor: Factor | None = None
+    factor_of: str = ""
+
+    @property
+    def name(self) -> str:
+        item = self.row or self.hypothesis or self.estimate
+        return item.name if item else self.factor.label if self.factor else ""
 
 
 class Margin(Part):

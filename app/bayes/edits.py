@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
+from app.bayes.bounding import in_step
+from app.bayes.renaming import renames, rewritten
 from app.bayes.short_forms import filled
 from app.bayes.whole_rows import rejoined, spread
-from app.bayes.worksheet import Guess, Hypothesis, Item, Leaflet, Row, Witness, Worksheet
+from app.bayes.worksheet import Guess, Hypothesis, Item, Leaflet, Outcome, Row, Witness, Worksheet
 
 ItemT = TypeVar("ItemT", bound=Item)
 # The ways a row can be asked for: its kind, or a short form that fills in a probability row.
@@ -75,8 +77,12 @@ def move_row(sheet: Worksheet, id_: str, index: int) -> Worksheet:
     return sheet.but(evidence=moved(sheet.evidence, id_, index))
 
 
-def with_new_row(sheet: Worksheet, id_: str, style: Style) -> Worksheet:
-    return sheet if find(sheet.evidence, id_) else add_row(sheet, restyled(sheet, Row(id=id_), style))
+def with_new_row(sheet: Worksheet, id_: str, style: Style, outcome: Outcome = "seen") -> Worksheet:
+    return (
+        sheet
+        if find(sheet.evidence, id_)
+        else add_row(sheet, restyled(sheet, Row(id=id_, outcome=outcome), style))
+    )
 
 
 def change_row(sheet: Worksheet, id_: str, change: Callable[[Row], Row]) -> Worksheet:
@@ -134,7 +140,10 @@ def drop_if_blank(sheet: Worksheet, id_: str) -> Worksheet:
 
 
 def settled(before: Worksheet, after: Worksheet) -> Worksheet:
-    """What follows from any edit: short forms refill their rows, and dependent rows are flagged."""
+    """What follows from any edit: references follow names, short forms refill, dependent rows are flagged."""
+    if before.estimates != after.estimates:
+        renamed = renames(before, after)
+        before, after = rewritten(before, renamed), rewritten(in_step(before, after), renamed)
     after = filled(rejoined(before, after))
     for row in after.evidence:
         if row.depends_on and not row.needs_review and _footing_changed(before, after, row):

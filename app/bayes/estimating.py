@@ -25,7 +25,7 @@ def estimate_alone() -> Worksheet:
 
 
 def add_estimate(sheet: Worksheet, id_: str, for_box: str = "") -> Worksheet:
-    name = _unused(sheet, _name_for(sheet, for_box)) if for_box else ""
+    name = unused_name(sheet, _name_for(sheet, for_box)) if for_box else ""
     estimate = Estimate(id=id_, name=name, factors=(Factor(), Factor()))
     return sheet.but(estimates=inserted(sheet.estimates, estimate))
 
@@ -33,7 +33,9 @@ def add_estimate(sheet: Worksheet, id_: str, for_box: str = "") -> Worksheet:
 def change_factors(
     sheet: Worksheet, id_: str, change: Callable[[tuple[Factor, ...]], tuple[Factor, ...]]
 ) -> Worksheet:
-    return sheet.but(estimates=replaced(sheet.estimates, id_, lambda item: item.but(factors=change(item.factors))))
+    return sheet.but(
+        estimates=replaced(sheet.estimates, id_, lambda item: item.but(factors=change(item.factors)))
+    )
 
 
 def unpacked(sheet: Worksheet, box: str) -> Worksheet:
@@ -51,6 +53,8 @@ def estimate_problems(solution: Solution, estimate: Estimate) -> Iterator[Proble
     sheet = solution.sheet
     if fault := name_faults(sheet).get(estimate.id):
         yield Problem(f"estimates.{estimate.id}.name", fault, code="" if estimate.name.strip() else "empty")
+    if not any(factor.value.strip() or factor.label.strip() for factor in estimate.factors):
+        yield Problem(f"estimates.{estimate.id}", "Give at least one factor a number.", code="empty")
     for factor in estimate.factors:
         if solution.problem_at(factor_box(estimate, factor)):
             yield from part_problems(sheet, estimate, factor)
@@ -69,10 +73,13 @@ def _name_for(sheet: Worksheet, box: str) -> str:
     return box.rpartition(".")[2].replace("_", " ").replace("right", "reliability")
 
 
-def _unused(sheet: Worksheet, suggestion: str) -> str:
+def name_is_taken(sheet: Worksheet, name: str) -> bool:
+    return bool(key := name_key(name)) and any(name_key(item.name) == key for item in sheet.estimates)
+
+
+def unused_name(sheet: Worksheet, suggestion: str) -> str:
     stem = " ".join(re.sub(r"[\[\]［］]", "", suggestion).split()) or "estimate"
     if len(stem) > _SUGGESTED_CHARACTERS:
         stem = stem[: _SUGGESTED_CHARACTERS + 1].rsplit(" ", 1)[0]
-    taken = {name_key(estimate.name) for estimate in sheet.estimates}
     names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-    return next(name for name in names if name_key(name) not in taken)
+    return next(name for name in names if not name_is_taken(sheet, name))

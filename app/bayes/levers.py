@@ -14,6 +14,7 @@ from app.bayes.boxes import prior_box, value_box
 from app.bayes.edits import index_of
 from app.bayes.figures import number, percent
 from app.bayes.precision import ONE, decibels_of
+from app.bayes.reader import is_same
 from app.bayes.solution import Reading, Solution, Step
 
 NEPERS_PER_DECIBEL = math.log(10) / 10
@@ -117,7 +118,7 @@ def cell_levers(solution: Solution, step: Step) -> Iterator[Lever]:
     shape = Shape.RATIO if row.kind == "ratio" else Shape.ABSENT if row.outcome == "absent" else Shape.SEEN
     ends = list(range(1, len(hypotheses) + 1))
     for index in range(len(hypotheses) - 1, 0, -1):
-        if row.values.get(hypotheses[index].id, "").strip().lower() == "same":
+        if is_same(row.values.get(hypotheses[index].id, "")):
             ends[index - 1] = ends[index]
     for index, reading in enumerate(step.values or ()):
         box = value_box(row, hypotheses[index])

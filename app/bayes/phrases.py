@@ -9,7 +9,7 @@ from app.bayes.figures import quoted, typed
 from app.bayes.notation import Kind, read
 from app.bayes.priors import is_rest
 from app.bayes.problems import Unreadable
-from app.bayes.terms import wording
+from app.bayes.terms import Wording, wording
 from app.bayes.worksheet import Worksheet
 
 Phrases = tuple[tuple[str, str], ...]
@@ -96,7 +96,9 @@ def offer_for(sheet: Worksheet, box: str, kind: Kind) -> Offer:
     if box.endswith(("lr_positive", "lr_negative")):
         question = "How likely is this result with the condition, next to without it?"
         return Offer(question, phrases[4:] if box.endswith("positive") else phrases[:3])
-    return Offer(f"How likely is the evidence if this is true, next to {name or 'a box that says 1'}?", phrases)
+    return Offer(
+        f"How likely is the evidence if this is true, next to {name or 'a box that says 1'}?", phrases
+    )
 
 
 def row_of(sheet: Worksheet, box: str) -> list[str]:
@@ -114,7 +116,7 @@ def _yardstick(sheet: Worksheet, box: str, kind: Kind) -> tuple[str, Fraction] |
     sizes = {}
     for other, name in zip(row_of(sheet, box), sheet.names, strict=False):
         text = "" if other == box else text_in(sheet, other) or ""
-        if kind == "weight" and (is_rest(text) or wording(text) == "share"):
+        if kind == "weight" and (is_rest(text) or wording(text) is not Wording.PLAIN):
             return None
         try:
             sizes[quoted(name)] = read(text, kind, sheet).fraction
@@ -128,6 +130,9 @@ def _yardstick(sheet: Worksheet, box: str, kind: Kind) -> tuple[str, Fraction] |
 def _multiples(adjective: str, size: Fraction) -> Phrases:
     # "1 to 5" alone could be odds.
     return tuple(
-        (words.format(adjective), f"between {typed(Fraction(low) * size, 2)} and {typed(Fraction(high) * size, 2)}")
+        (
+            words.format(adjective),
+            f"between {typed(Fraction(low) * size, 2)} and {typed(Fraction(high) * size, 2)}",
+        )
         for words, low, high in _MULTIPLES
     )

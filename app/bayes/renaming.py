@@ -6,6 +6,7 @@ so that they never get mixed up with those of another, and take its name again a
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import ValidationError
@@ -17,6 +18,8 @@ from app.bayes.spelling import REFERENCE, name_key
 from app.bayes.worksheet import Estimate, Part, Worksheet
 
 _PROSE = {"question", "background", "unit", "name", "label", "note"}
+# A factor's three boxes only repeat its value.
+_PARTS = {"low", "high", "pick"}
 
 
 def name_faults(sheet: Worksheet) -> dict[str, str]:
@@ -48,7 +51,8 @@ def boxes_using(sheet: Worksheet, estimate: Estimate) -> dict[str, str]:
     return {
         box: text
         for box, text in all_boxes(sheet)
-        if key in map(_key, REFERENCE.findall(text)) and (".values." in box or box.split(".")[-1] not in _PROSE)
+        if key in map(_key, REFERENCE.findall(text))
+        and (".values." in box or box.split(".")[-1] not in _PROSE | _PARTS)
     }
 
 
@@ -58,8 +62,8 @@ def renames(before: Worksheet, after: Worksheet) -> dict[str, str]:
     return {was[id_]: now[id_] for id_ in was.keys() & now.keys() if was[id_] != now[id_]}
 
 
-def rewritten(sheet: Worksheet, replacements: dict[str, str]) -> Worksheet:
-    """Replaces references in every number box. Raises `ValidationError` if one would no longer fit."""
+def rewriter(replacements: dict[str, str]) -> Callable[[str], str]:
+    """Replaces references in one box's text. It raises `ValidationError` if that would no longer fit."""
     by_key = {_key(reference): new for reference, new in replacements.items()}
 
     def replace(found: re.Match[str]) -> str:
@@ -67,9 +71,16 @@ def rewritten(sheet: Worksheet, replacements: dict[str, str]) -> Worksheet:
         # A bare number could join up with its neighbours, as in "1 - 5" or "5 to 10%".
         return new if new.startswith("[") or found[0] == found.string.strip() else f"({new})"
 
+    return lambda text: _fitting(REFERENCE.sub(replace, text))
+
+
+def rewritten(sheet: Worksheet, replacements: dict[str, str]) -> Worksheet:
+    """With references replaced in every number box, and nowhere else."""
+    rewrite = rewriter(replacements)
+
     def walk(node: Any) -> Any:
         if isinstance(node, str):
-            return _fitting(REFERENCE.sub(replace, node))
+            return rewrite(node)
         if isinstance(node, dict):
             return {id_: walk(text) for id_, text in node.items()}
         if isinstance(node, Part):

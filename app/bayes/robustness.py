@@ -13,6 +13,8 @@ from app.bayes.lazy import lazy
 from app.bayes.levers import NEPERS_PER_DECIBEL, Lever, log, log_add, nepers, prior_levers, typed_levers
 from app.bayes.odds import Odds
 from app.bayes.precision import WIDE, total
+from app.bayes.priors import is_rest
+from app.bayes.reader import is_same
 from app.bayes.solution import Solution, Step
 from app.bayes.tipping import Lead, Threshold, TurningPoint, WhatIf
 
@@ -121,8 +123,7 @@ class Robustness(WhatIf):
         solution = self.solution
         for lever in [*prior_levers(solution), *(lever for lever in self.levers if lever.step)]:
             reading = solution.readings.get(lever.box)
-            is_own = (text_in(solution.sheet, lever.box) or "").strip().lower() not in ("", "same", "rest")
-            if reading and reading.bounds and math.isfinite(lever.level) and is_own:
+            if reading and reading.bounds and math.isfinite(lever.level) and self._is_own(lever.box):
                 low, high = reading.bounds
                 if lever.step or reading.is_probability:
                     yield lever, (lever.level_of(low), lever.level_of(high))
@@ -131,6 +132,11 @@ class Robustness(WhatIf):
                         lever,
                         (lever.level + log(low / reading.value), lever.level + log(high / reading.value)),
                     )
+
+    def _is_own(self, box: str) -> bool:
+        """A box that only follows others has their range, not one of its own."""
+        text = text_in(self.solution.sheet, box) or ""
+        return bool(text.strip()) and not is_same(text) and not is_rest(text)
 
     def _swing(self, lever: Lever, levels: tuple[float, float]) -> Swing:
         ends = [self._log_odds_after(lever, (level - lever.level) * lever.times) for level in levels]

@@ -1,9 +1,16 @@
-"""Removing a hypothesis or a row so that it can be put back, whatever else was edited in between."""
+"""Removing part of a worksheet so that it can be put back, whatever else was edited in between."""
 
+from contextlib import suppress
+
+from app.bayes.boxes import text_in, with_text
 from app.bayes.draft import Draft, Removal
-from app.bayes.edits import add_hypothesis, find, index_of, inserted, without
+from app.bayes.edits import add_hypothesis, find, index_of, inserted, settled, without
+from app.bayes.estimating import change_factors, name_is_taken, unused_name
+from app.bayes.figures import typed
+from app.bayes.notation import Unreadable, read
+from app.bayes.renaming import boxes_using, references, rewriter, rewritten
 from app.bayes.whole_rows import spread
-from app.bayes.worksheet import Row, Worksheet
+from app.bayes.worksheet import Estimate, Row, Worksheet
 
 REMOVALS_KEPT = 5
 
@@ -34,6 +41,30 @@ def remove_row(draft: Draft, id_: str) -> Draft:
     return _remember(draft, sheet.but(evidence=without(sheet.evidence, id_)), removal)
 
 
+def remove_estimate(draft: Draft, id_: str) -> Draft:
+    """Boxes that used it keep its value, if it has one. Otherwise they say what is missing."""
+    sheet = draft.sheet
+    index = index_of(sheet.estimates, id_)
+    if index is None:
+        return draft
+    estimate, reference = sheet.estimates[index], references(sheet)[id_]
+    left = sheet.but(estimates=without(sheet.estimates, id_))
+    with suppress(Unreadable):
+        left = rewritten(left, {reference: typed(read(reference, "quantity", sheet).fraction, 3)})
+    left = settled(sheet, left)
+    uses = {box: (text, text_in(left, box) or "") for box, text in boxes_using(sheet, estimate).items()}
+    return _remember(draft, left, Removal(id=id_, index=index, estimate=estimate, uses=uses))
+
+
+def remove_factor(draft: Draft, estimate_id: str, id_: str) -> Draft:
+    estimate = find(draft.sheet.estimates, estimate_id)
+    if estimate is None or (index := index_of(estimate.factors, id_)) is None:
+        return draft
+    removal = Removal(id=id_, index=index, factor=estimate.factors[index], factor_of=estimate_id)
+    sheet = change_factors(draft.sheet, estimate_id, lambda factors: without(factors, id_))
+    return _remember(draft, sheet, removal)
+
+
 def undo(draft: Draft, id_: str) -> Draft:
     removal, sheet = find(draft.margin.removals, id_), draft.sheet
     if removal and removal.row:
@@ -44,7 +75,22 @@ def undo(draft: Draft, id_: str) -> Draft:
     elif removal and removal.hypothesis:
         sheet = add_hypothesis(sheet, removal.hypothesis, removal.index)
         sheet = sheet.but(evidence=tuple(_with_cell(row, removal) for row in sheet.evidence))
+    elif removal and removal.estimate:
+        sheet = _with_estimate(sheet, removal.estimate, removal)
+    elif removal and (factor := removal.factor):
+        sheet = change_factors(sheet, removal.factor_of, lambda rest: inserted(rest, factor, removal.index))
     return draft.edited(sheet, removals=without(draft.margin.removals, id_))
+
+
+def _with_estimate(sheet: Worksheet, estimate: Estimate, removal: Removal) -> Worksheet:
+    """Its references return, except to boxes that were edited since, under a name that is still free."""
+    name = unused_name(sheet, estimate.name) if name_is_taken(sheet, estimate.name) else estimate.name
+    renamed = {f"[{estimate.name}]": f"[{name}]"} if name != estimate.name else {}
+    sheet = sheet.but(estimates=inserted(sheet.estimates, estimate.but(name=name), removal.index))
+    for box, (text, left) in removal.uses.items():
+        if text_in(sheet, box) == left:
+            sheet = with_text(sheet, box, rewriter(renamed)(text))
+    return sheet
 
 
 def _remember(draft: Draft, sheet: Worksheet, removal: Removal) -> Draft:

@@ -94,11 +94,22 @@ class Factor(Item):
     value: NumberText = ""
     divide: bool = False
     note: Note = ""
+    # The value as the guided estimate asks for it. Editing these fills in the value.
+    low: NumberText = ""
+    high: NumberText = ""
+    pick: NumberText = ""
 
 
 class Estimate(Item):
     name: Name = ""
     factors: Annotated[tuple[Factor, ...], _at_most(limits.FACTORS, "factors in an estimate")] = ()
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Untitled estimate"
+
+    def label(self, factor: Factor) -> str:
+        return factor.label.strip() or f"Factor {self.factors.index(factor) + 1}"
 
 
 class Decision(Part):
@@ -142,7 +153,16 @@ class Worksheet(Part):
         return self
 
     @property
+    def is_estimate(self) -> bool:
+        """Whether it holds nothing but estimates, so that no question is waiting for an answer."""
+        if not self.estimates or self.question.strip() or self.evidence:
+            return False
+        return not any(item.name.strip() or item.prior.strip() for item in self.hypotheses)
+
+    @property
     def title(self) -> str:
+        if self.is_estimate:
+            return self.estimates[0].title
         return self.question.strip() or "Untitled worksheet"
 
     @property

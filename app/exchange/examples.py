@@ -18,6 +18,8 @@ class Example:
     field: str
     teaches: str
     sheet: Worksheet
+    # Whether its point is its estimate, so that it opens there.
+    about_estimate: bool = False
 
 
 @cache

@@ -181,7 +181,7 @@ def _swap(db: Database, stored: Stored, draft: Draft, tab: str) -> Stored | None
 
 
 def _content(draft: Draft, now: float) -> dict[str, object]:
-    subtitle = " · ".join(draft.sheet.names)
+    subtitle = "An estimate" if draft.sheet.is_estimate else " · ".join(draft.sheet.names)
     if len(subtitle) > SUBTITLE_CHARACTERS:
         subtitle = subtitle[:SUBTITLE_CHARACTERS] + "…"
     return {

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from app.bayes import backwards, decision
 from app.bayes.boxes import text_in, with_text
+from app.bayes.changes import describe_box
 from app.bayes.decision import ABOUT, FALSE_ALARM, MISS, THRESHOLD
 from app.bayes.edits import index_of
 from app.bayes.odds import Odds
@@ -25,6 +26,13 @@ from app.web.editing import EditPage
 bp = Blueprint("analysis", __name__, url_prefix="/w/<key>")
 bp.add_app_template_global(Outlook)
 bp.add_app_template_filter(factor)
+
+
+@bp.app_template_global()
+def box_title(sheet: Worksheet, box: str) -> str:
+    words = describe_box(sheet, box).removeprefix("the ")
+    return words[:1].upper() + words[1:]
+
 
 POINTS_SHOWN = 12
 _ERRORS = {"3": 3, "10": 10}
@@ -59,7 +67,9 @@ def work_backwards(opened: Opened) -> ResponseReturnValue:
     chosen = index_of(hypotheses, form.texts["about"])
     about = solution.subject if chosen is None else chosen
     form.texts["about"] = hypotheses[about].id
-    goal, start, belief = (_odds(form, box, solution, backwards.read_belief) for box in ("goal", "start", "belief"))
+    goal, start, belief = (
+        _odds(form, box, solution, backwards.read_belief) for box in ("goal", "start", "belief")
+    )
     evidence = _odds(form, "evidence", solution, backwards.read_evidence)
     return render_template(
         "analysis/_backwards_live.html" if is_htmx() else "analysis/backwards.html",
@@ -68,7 +78,9 @@ def work_backwards(opened: Opened) -> ResponseReturnValue:
         form=form,
         about=about,
         needed=goal and "start" not in form.problems and backwards.needed(solution, about, goal, start),
-        implied=belief and "evidence" not in form.problems and backwards.implied(solution, about, belief, evidence),
+        implied=belief
+        and "evidence" not in form.problems
+        and backwards.implied(solution, about, belief, evidence),
     )
 
 

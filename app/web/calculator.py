@@ -1,8 +1,9 @@
 """A form whose boxes live in the address. Nothing is saved, so readers can use it too."""
 
 from collections.abc import Mapping
+from urllib.parse import urlencode
 
-from flask import request, url_for
+from flask import request
 
 from app.bayes import limits
 from app.bayes.problems import Problem
@@ -20,5 +21,5 @@ class Calculator:
 
     def url(self, edits: Mapping[str, str] | None = None) -> str:
         """This page with some boxes rewritten; or, without any, bare."""
-        texts = {} if edits is None else {**self.texts, **edits}
-        return url_for(str(request.endpoint), **(texts | (request.view_args or {})))
+        query = "" if edits is None else "?" + urlencode({**self.texts, **edits})
+        return request.script_root + request.path + query

@@ -27,8 +27,8 @@ from app.web.forms import Boxes, SaveForm
 from app.web.saving import EditRefusedError, save_draft
 
 Edit = Callable[[Worksheet], Worksheet]
-# Query arguments that stay in a page's address: the style of a new row, and the box an estimate is for.
-_LASTING = ("new", "box")
+# Query arguments that stay in a page's address: what sort a new row is, and the box an estimate is for.
+_LASTING = ("new", "unchecked", "box")
 
 
 class EditPage:

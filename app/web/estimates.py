@@ -104,10 +104,11 @@ def _edit(opened: Opened, id_: str) -> ResponseReturnValue:
         return page.gone(opened.url("estimates.listing"))
     problems = list(estimating.estimate_problems(page.solution, estimate))
     trail = trail if kind_of(page.sheet, trail[-1]) else []
-    page.read_backs |= {
-        box: reading.words for box, reading in page.solution.readings.items() if box.startswith(f"estimates.{id_}.")
+    page.context |= {
+        "estimate": estimate,
+        "target": trail and trail[-1],
+        "held": trail and text_in(page.sheet, trail[-1]),
     }
-    page.context |= {"estimate": estimate, "target": trail and trail[-1], "held": trail and text_in(page.sheet, trail[-1])}
     return _act(page, estimate, trail) or page.render()
 
 
@@ -118,11 +119,15 @@ def _act(page: EditPage, estimate: Estimate, trail: list[str]) -> ResponseReturn
             return _finish(page, estimate, trail)
         case ["add", factor_id]:
             return page.change(
-                lambda sheet: estimating.change_factors(sheet, id_, lambda all_: inserted(all_, Factor(id=factor_id))),
+                lambda sheet: estimating.change_factors(
+                    sheet, id_, lambda all_: inserted(all_, Factor(id=factor_id))
+                ),
                 page.here(_anchor=f"estimates.{id_}.factors.{factor_id}.label"),
             )
         case ["remove", factor_id]:
-            return page.change_draft(lambda draft: remove_factor(draft, id_, factor_id), page.here(removed=factor_id))
+            return page.change_draft(
+                lambda draft: remove_factor(draft, id_, factor_id), page.here(removed=factor_id)
+            )
         case ["discard"]:
             then = opened.url("estimates.listing", removed=id_)
             return page.change_draft(lambda draft: remove_estimate(draft, id_), then)

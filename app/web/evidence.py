@@ -11,7 +11,7 @@ from app.bayes import edits
 from app.bayes.edits import Style
 from app.bayes.solution import Solution
 from app.bayes.undo import remove_row
-from app.bayes.worksheet import Row, Worksheet, new_id
+from app.bayes.worksheet import Outcome, Row, Worksheet, new_id
 from app.web.access import Opened, Role, needs
 from app.web.context import see
 from app.web.editing import EditPage
@@ -42,10 +42,11 @@ def start(opened: Opened) -> ResponseReturnValue:
 @needs(Role.EDIT, in_exercise=True)
 def row(opened: Opened, row_id: str) -> ResponseReturnValue:
     style = _STYLES.get(request.args.get("new", ""))
+    outcome: Outcome = "pending" if "unchecked" in request.args else "seen"
 
     def prepare(sheet: Worksheet) -> Worksheet:
         with suppress(ValidationError):
-            return edits.with_new_row(sheet, row_id, style) if style else sheet
+            return edits.with_new_row(sheet, row_id, style, outcome) if style else sheet
         return sheet
 
     page = EditPage(opened, "steps/evidence.html", _OUTPUTS, prepare=prepare)

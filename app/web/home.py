@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from app.bayes import edits
 from app.bayes.solve import solve
-from app.bayes.worksheet import Worksheet, blank_worksheet
+from app.bayes.worksheet import blank_worksheet
+from app.exchange.examples import Example
 from app.exchange.examples import examples as all_examples
 from app.storage import worksheets
 from app.web import saving
@@ -21,7 +22,7 @@ RECENT_SHOWN = 3
 def home() -> ResponseReturnValue:
     recent = [listed for listed in worksheets.listing(db(), owner()) if not listed.deleted_at]
     return render_template(
-        "home/home.html", solution=solve(_example("dead-phone")), recent=recent[:RECENT_SHOWN]
+        "home/home.html", solution=solve(_example("dead-phone").sheet), recent=recent[:RECENT_SHOWN]
     )
 
 
@@ -42,9 +43,14 @@ def examples() -> ResponseReturnValue:
 
 @bp.post("/examples/<slug>")
 def open_example(slug: str) -> ResponseReturnValue:
-    step = "steps.guess" if request.form.get("do") == "guess" else "posterior.posterior"
-    return see(url_for(step, key=saving.create(_example(slug))))
+    example = _example(slug)
+    key = saving.create(example.sheet)
+    if request.form.get("do") == "guess":
+        return see(url_for("steps.guess", key=key))
+    if example.about_estimate:
+        return see(url_for("estimates.edit", key=key, estimate_id=example.sheet.estimates[0].id))
+    return see(url_for("posterior.posterior", key=key))
 
 
-def _example(slug: str) -> Worksheet:
-    return next((example.sheet for example in all_examples() if example.slug == slug), None) or abort(404)
+def _example(slug: str) -> Example:
+    return next((example for example in all_examples() if example.slug == slug), None) or abort(404)

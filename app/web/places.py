@@ -55,6 +55,8 @@ def steps_done(solution: Solution) -> set[str]:
 
 def resume_url(opened: Opened) -> str:
     """Where someone coming back would want to be: the first unfinished step, or else the answer."""
+    if opened.sheet.is_estimate:
+        return opened.url("estimates.edit", estimate_id=opened.sheet.estimates[0].id)
     done = steps_done(opened.solution)
     unfinished = [endpoint for step, endpoint in STEP_ENDPOINTS.items() if step not in done]
     if opened.can_edit and unfinished:

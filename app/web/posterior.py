@@ -18,6 +18,8 @@ NOTES_SHOWN = 3
 def posterior(opened: Opened) -> ResponseReturnValue:
     if opened.is_exercise:
         return see(opened.url("exercises.answer"))
+    if opened.sheet.is_estimate:
+        return see(opened.url("steps.resume"))
     return render_answer(opened)
 
 
