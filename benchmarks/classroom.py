@@ -103,7 +103,9 @@ class Lesson:
         _, desk = await self.teacher.send("page", f"{self.url}/desk")
         _, table = await self.teacher.send("page", re.search(r'href="([^"]+marks\.csv)"', desk)[1])
         kept = {row["Student"]: row[column].lstrip("'") for row in csv.DictReader(io.StringIO(table))}
-        if lost := sum(kept.get(f"Student {n}") != self.answers.get(n, "never sent") for n in range(self.size)):
+        if lost := sum(
+            kept.get(f"Student {n}") != self.answers.get(n, "never sent") for n in range(self.size)
+        ):
             self.faults.append(f"{lost} answers lost")
 
     @property
@@ -214,17 +216,23 @@ def assignment_figures():
     with default_server() as server, database_of(server) as db:
         lesson = Lesson(server, ASSIGNED).run(assignment)
         typed = {} if lesson.faults else lesson.typed
-        lost = sum(text_in(worksheets.load(db, key).draft.sheet, box) != text for (key, box), text in typed.items())
+        lost = sum(
+            text_in(worksheets.load(db, key).draft.sheet, box) != text for (key, box), text in typed.items()
+        )
     meaning = f"{ASSIGNED} students saving every {SAVE_EVERY} s; {lesson.summary}"
     yield Figure("assignment_p99_ms", lesson.log.percentile(0.99), meaning, at_most=SLOWEST_MS)
-    yield Figure("assignment_faults", len(lesson.faults) + lost, "errors, refusals, lost saves or answers", at_most=0)
+    yield Figure(
+        "assignment_faults", len(lesson.faults) + lost, "errors, refusals, lost saves or answers", at_most=0
+    )
 
 
 def measure():
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 4 * LARGER), most_files))
     hall = run_hall(HALL)
-    yield Figure("class_p99_ms", hall.log.percentile(0.99), f"{HALL:,} students; {hall.summary}", at_most=SLOWEST_MS)
+    yield Figure(
+        "class_p99_ms", hall.log.percentile(0.99), f"{HALL:,} students; {hall.summary}", at_most=SLOWEST_MS
+    )
     meaning = "from the teacher's click to the last phone"
     yield Figure("class_reveal_seconds", hall.last_reveal, meaning, at_most=REVEAL_SECONDS)
     other = run_hall(LARGER if hall.held else SMALLER)

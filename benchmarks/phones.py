@@ -86,7 +86,9 @@ class Phone:
 
     async def poll(self, url, due):
         """Returns what changed. It is timed from when it was due, so that a stall can't hide."""
-        _, text = await self.send("poll", f"{url}{'&' if '?' in url else '?'}seen={self.seen}", None, True, due)
+        _, text = await self.send(
+            "poll", f"{url}{'&' if '?' in url else '?'}seen={self.seen}", None, True, due
+        )
         self.seen = self.field("seen", text) or self.seen
         return text
 
@@ -102,7 +104,9 @@ class Phone:
     async def send(self, kind, path, fields=None, htmx=False, due=None):
         start = due or time.monotonic()
         request = f"{'GET' if fields is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
-        request += f"Cookie: {self.cookie}\r\nAccept-Encoding: gzip, deflate\r\n" + "HX-Request: true\r\n" * htmx
+        request += (
+            f"Cookie: {self.cookie}\r\nAccept-Encoding: gzip, deflate\r\n" + "HX-Request: true\r\n" * htmx
+        )
         body = "" if fields is None else urlencode({"csrf_token": self.token} | fields)
         if body:
             request += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"

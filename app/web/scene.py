@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from app.bayes.figures import quoted
+from app.bayes.lazy import lazy
 from app.bayes.teaching.exercise import question_of
 from app.bayes.teaching.lesson import Lesson
 from app.bayes.teaching.mistakes import Mistake, Question
@@ -27,6 +28,14 @@ class Progress:
 
     places: dict[str, int]
     mistakes: list[tuple[Mistake, int]]
+
+
+class Explanation(Stage):
+    """An answer, beside the picture that best explains it."""
+
+    @lazy
+    def picture(self) -> Picture:
+        return picture_of(self.solution)
 
 
 PLACES = {"hypotheses": "Hypotheses", "prior": "Prior odds", "evidence": "Evidence", "posterior": "Posterior"}
@@ -75,19 +84,15 @@ class Scene:
     def slide(self) -> Stage:
         solution, lesson = self.question.solution, self.lesson
         if lesson.phase == "explained" and lesson.question:
-            return answer_after(solution, lesson.question)
+            return Explanation("answer", answer_after(solution, lesson.question).solution)
         if lesson.phase == "explained":
             return stages(solution)[1]
         # The prior's own slide would answer the question about it.
         return stages(solution)[0 if lesson.stage == 1 else lesson.stage]
 
-    @cached_property
-    def picture(self) -> Picture:
-        return picture_of(self.slide.solution)
-
     @property
     def solved(self) -> Stage:
-        return stages(self.question.solution)[-1]
+        return Explanation("answer", self.question.solution)
 
     @cached_property
     def landmarks(self) -> tuple[Landmark, ...]:

@@ -73,11 +73,14 @@ addEventListener("click", ({ target }) => {
   }
 });
 
-let shown = ballot();
-document.addEventListener("htmx:after:swap", () => {
+let shown;
+function settle() {
   if (document.activeElement !== answer()) restoreDraft();
+  const sent = document.querySelector(".sent:not(.outdated)");
+  if (sent) document.querySelector("[data-fills]").value = sent.dataset.percent;
   // A new question may be below a long problem.
   if (ballot() && ballot() !== shown) document.querySelector(".ballot").scrollIntoView({ block: "nearest" });
   shown = ballot();
-});
-restoreDraft();
+}
+document.addEventListener("htmx:after:swap", settle);
+settle();

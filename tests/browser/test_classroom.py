@@ -168,5 +168,5 @@ def test_an_assignment_survives_a_refresh_a_latecomer_a_double_check_and_a_resta
         ["3", "Alan", "Not started", "", "", "no", "0", ""],
     ]
     follow(teacher, "Grace")
-    shows(teacher, "It follows from the numbers above")
+    shows(teacher, "it follows from the numbers above")
     forgive_lost_connections(console_errors)

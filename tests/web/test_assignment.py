@@ -79,7 +79,7 @@ def test_erasing_the_worksheet_does_not_erase_the_marks(me):
     student.post(f"/w/{key}/delete").post(f"/deleted/{key}/erase")
     assert "deleted their worksheet" in room.desk().follow("Student 1").text
     student.get(room.door).press("Open my worksheet").press("Continue", PRIORS).follow("Posterior")
-    assert "Not finished" in check(student, "7.8%").text
+    assert "not finished" in check(student, "7.8%").text
     assert (room.marks()[0]["First answer"], room.marks()[0]["Attempts"]) == ("80%", "2")
 
 

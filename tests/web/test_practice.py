@@ -25,7 +25,7 @@ def test_continue_goes_through_each_row_without_complaint_and_afresh_clears_them
 def test_a_word_problems_link_gives_anyone_the_same_numbers(me, friend):
     story = me.get("/practice").follow("Two kinds of bag").soup.select_one(".lede").text
     assert friend.get(me.soup.find(id="problem-link")["value"]).soup.select_one(".lede").text == story
-    assert "holds 10 bags" in friend.get("/practice/bags/1").text
+    assert "holds 11 bags: 3 striped and 8 plain" in friend.get("/practice/bags/1").text
     friend.get("/practice/nothing/1", 404)
 
 

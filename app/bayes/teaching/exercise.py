@@ -113,8 +113,8 @@ def _given(key: Worksheet, row: Row) -> Given:
         field, sign = ("lr_negative", "−") if row.test.result == "negative" else ("lr_positive", "+")
         return Given(heading, {f"{at}.test.{field}": f"LR{sign} for {names[row.test.detects]}"})
     if row.test:
-        sensitivity = {f"{at}.test.sensitivity": f"Sensitivity to {names[row.test.detects]}"}
-        return Given(heading, sensitivity | {f"{at}.test.specificity": "Specificity"})
+        sensitivity = {f"{at}.test.sensitivity": f"Positive if {names[row.test.detects]} (sensitivity)"}
+        return Given(heading, sensitivity | {f"{at}.test.specificity": "Negative otherwise (specificity)"})
     if row.witness:
         return Given(heading, {f"{at}.witness.right": "How often the witness is right"})
     if row.kind == "trials":
