@@ -11,6 +11,7 @@ from app.exchange.refusal import refuse
 # Rarest in ordinary text first. A bar separates the cells of a Markdown table.
 SEPARATORS = "\t;,|"
 MOST_LINES = 2_000
+MOST_COLUMNS = 1_000
 
 # What a spreadsheet would run as a formula, or turn into a date or a time.
 _NOT_LEFT_ALONE = re.compile(
@@ -22,6 +23,7 @@ _NOT_LEFT_ALONE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _INVISIBLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufeff\u200b]")
+# A last row, which an unclosed quotation mark would swallow.
 _END = "\0"
 
 
@@ -83,9 +85,10 @@ def read_cells(text: str, separator: str) -> list[Line]:
     try:
         for number, cells in enumerate(csv.reader(source, delimiter=separator, skipinitialspace=True), 1):
             if "".join(cells).strip(" \t\n\xa0-:="):
-                lines.append(Line(number, tuple(_contents(cell.strip(), separator) for cell in cells)))
-            if len(lines) > MOST_LINES:
-                refuse("", f"The limit is {MOST_LINES:,} rows in a table, and this has more.")
+                contents = tuple(_contents(cell.strip(), separator) for cell in cells[:MOST_COLUMNS])
+                lines.append(Line(number, contents))
+            if len(lines) > MOST_LINES + 1 or any(cells[MOST_COLUMNS:]):
+                refuse("", f"The limit is {MOST_LINES:,} rows and {MOST_COLUMNS:,} columns in a table.")
     except csv.Error:
         refuse(
             "", f"The limit is {csv.field_size_limit():,} characters in a cell. Is a quotation mark unclosed?"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from app.bayes import limits
+from app.bayes.syntax import operators_in
 from app.bayes.worksheet import Worksheet
 from app.exchange.json_file import Entry, worksheet_from
 from app.exchange.refusal import FileRefused, quoted, refuse, refuse_past
@@ -115,9 +116,11 @@ class _Reader:
         self.rows: list[RowRead] = []
         body = [line for line in layout.body if not self._added_by_export(line)]
         _check_size(len(self.columns[None]), len(body))
+        numbers = [cell for line in (layout.prior, *body) for cell in self._cells(line, None)]
+        if sum(map(operators_in, numbers)) > limits.OPERATORS:
+            refuse("", f"The limit is {limits.OPERATORS:,} operators in all the boxes.")
         for column in self.columns[None]:
             _check_holds_numbers(layout.header, column, [layout.prior, *body])
-        numbers = (cell for line in (layout.prior, *body) for cell in self._cells(line, None))
         self.decimal_commas = uses_decimal_commas(numbers, layout.separator)
 
     def document(self) -> Entry:

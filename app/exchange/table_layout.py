@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from app.bayes import limits
 from app.bayes.worksheet import letter
@@ -30,7 +31,9 @@ _STARTS_AS_PRIOR = re.compile(r"(priors?|base[ -]?rates?)\b")
 PRIOR = re.compile(_STARTS_AS_PRIOR.pattern + r"( (odds|probabilit(y|ies)|weights?))? ?(\(.*\)|:)?")
 _CORNER = re.compile(r"evidence|hypothes[ie]s|observations?|findings?|rows?|names?|labels?")
 _NUMBER_LIKE = re.compile(r"[\d.~-].*|")
-_WIDEST = 1_000
+_PRIORS_TRIED = 20
+# Labels are looked for in this many columns.
+_LEFT = 20
 _NO_PRIOR = (
     "No row labelled “Prior” or “Base rate” was found under a header. Name two or more hypotheses "
     "across the header, put the prior in the row below, then add a row for each observation."
@@ -58,7 +61,7 @@ class Layout:
 
 
 def folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text[: limits.NAME_CHARACTERS]).casefold().split())
 
 
 def is_reserved(heading: str) -> bool:
@@ -97,7 +100,7 @@ def _separators(text: str) -> list[str]:
 
 def _layout_by(text: str, separator: str) -> Layout | None:
     lines = read_cells(text, separator)
-    for index, labels in _prior_cells(lines):
+    for index, labels in islice(_prior_cells(lines), _PRIORS_TRIED):
         top = _header_index(lines, index, labels)
         if top is not None and len(lines[index].cells) > labels + 1:
             below = lines[top + 1 :]
@@ -105,7 +108,7 @@ def _layout_by(text: str, separator: str) -> Layout | None:
             header = _with_corner(lines[top], below, labels)
             return Layout(separator, lines[:top], header, lines[index], body, labels)
     for line in lines:
-        if any(PRIOR.fullmatch(folded(cell)) for cell in line.cells[1:20]):
+        if any(PRIOR.fullmatch(folded(cell)) for cell in line.cells[1:_LEFT]):
             refuse(
                 "",
                 f"Row {line.number} names the prior, but not at the left of a row under a header. Turn the "
@@ -116,7 +119,7 @@ def _layout_by(text: str, separator: str) -> Layout | None:
 
 def _prior_cells(lines: list[Line]) -> Iterator[tuple[int, int]]:
     """Where the prior's label may be, likeliest first: "Prior conviction" yields to a plain "Prior"."""
-    starts = [[folded(cell[: limits.NAME_CHARACTERS]) for cell in line.cells[:20]] for line in lines]
+    starts = [[folded(cell) for cell in line.cells[:_LEFT]] for line in lines]
     for index, cells in enumerate(starts):
         yield from ((index, column) for column, cell in enumerate(cells) if PRIOR.fullmatch(cell))
     for index, cells in enumerate(starts):
@@ -129,7 +132,7 @@ def _header_index(lines: list[Line], prior: int, labels: int) -> int | None:
     """The nearest wide row above the prior, looking past evidence that was sorted above it."""
     header = None
     for index in reversed(range(prior)):
-        label, *rest = lines[index].cells[labels : labels + _WIDEST] or ("",)
+        label, *rest = lines[index].cells[labels:] or ("",)
         if sum(map(bool, rest)) + bool(label) < 2:
             continue
         header = index

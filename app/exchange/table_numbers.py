@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
+from app.bayes import limits
 from app.bayes.notation import read
 from app.bayes.priors import is_rest
 from app.bayes.problems import Unreadable
@@ -45,6 +46,8 @@ def as_typed(cells: list[str], decimal_commas: bool) -> list[str]:
 
 
 def _as_typed(cell: str, row: list[str], decimal_commas: bool) -> str:
+    if len(cell) > limits.NUMBER_CHARACTERS:
+        raise UnclearRow(f"the limit is {limits.NUMBER_CHARACTERS} characters in a number box.")
     if _DATE.fullmatch(cell):
         raise UnclearRow(
             f"{quoted(cell)} is a date. Spreadsheets turn 1/2 into one: retype it in a text cell."

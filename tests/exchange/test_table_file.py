@@ -154,3 +154,22 @@ def test_rows_that_share_a_source_each_depend_on_the_one_before():
         ("r3", True),
     ]
     assert [row.kind for row in rows] == ["probability", "ratio", "probability", "probability"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "table"),
+    [
+        (2_000, lambda count: "x\n" * (count - 2) + table_of(2, 0)),
+        (1_000, lambda count: ",A,B" + ",Note" * (count - 3) + "\nPrior,1,1"),
+        (limits.NUMBER_CHARACTERS, lambda count: table_of(2, 1) + " " * (count - 2) + "%"),
+        (
+            limits.OPERATORS,
+            lambda count: table_of(2, 0) + "*1" * (count - 20_000) + f"\nx,1{'*1' * 99},1*1" * 200,
+        ),
+    ],
+    ids=["rows", "columns", "characters", "operators"],
+)
+def test_a_table_is_held_to_its_limits_before_its_numbers_are_read(limit, table):
+    assert read_table(table(limit))
+    with pytest.raises(FileRefused, match=f"limit is .*{limit:,}"):
+        read_table(table(limit + 1))
