@@ -12,7 +12,7 @@ from app.bayes.problems import Choice, Problem, Unreadable
 from app.bayes.worksheet import Estimate, Factor, Worksheet
 
 _RANGE = r"(?:between |from )?\(?(?P<low>[^()]+?)\)? (?:to|and) (?P<high>[^()]+)"
-_SHAPES = (re.compile(rf"(?P<pick>[^()]+?) ?\({_RANGE}\)"), re.compile(f"(?P<pick>){_RANGE}"))
+_SHAPES = (re.compile(rf"(?P<pick>[^()]*[^()×x ]) *\({_RANGE}\)"), re.compile(f"(?P<pick>){_RANGE}"))
 
 
 def in_step(before: Worksheet, after: Worksheet) -> Worksheet:
@@ -83,8 +83,10 @@ def _parted(factor: Factor) -> Factor:
         return factor
     for shape in _SHAPES:
         found = shape.fullmatch(factor.value.strip())
-        if found and _meaning(_joined(**found.groupdict())) == _meaning(factor.value):
-            return factor.but(**found.groupdict())
+        parts = found.groupdict() if found else {}
+        is_readable = parts and all(_meaning(text) for text in parts.values() if text)
+        if is_readable and _meaning(_joined(**parts)) == _meaning(factor.value):
+            return factor.but(**parts)
     return factor.but(low="", high="", pick=factor.value)
 
 

@@ -130,7 +130,8 @@ def typed_levers(solution: Solution) -> Iterator[Lever]:
     priors = list(prior_levers(solution))
     yield from [priors[solution.subject]] if len(priors) == 2 else priors
     for step in solution.counted:
-        is_short = step.row.test or step.row.witness
+        # What a witness did not say is no simple multiple of how often they are right.
+        is_short = step.row.test or (step.row.witness and step.row.outcome == "seen")
         yield from _short_form_levers(solution, step) if is_short else cell_levers(solution, step)
 
 

@@ -16,6 +16,7 @@ from app.bayes.merge import Typing, merge
 from app.bayes.notation import read
 from app.bayes.phrases import kind_of, offer_for
 from app.bayes.problems import Unreadable
+from app.bayes.reader import factor_box
 from app.bayes.renaming import boxes_using, name_faults, references
 from app.bayes.undo import remove_estimate, remove_factor
 from app.bayes.worksheet import Estimate, Factor
@@ -30,6 +31,7 @@ bp = Blueprint("estimates", __name__)
 bp.add_app_template_filter(magnitude)
 bp.add_app_template_global(spread, "estimate_spread")
 bp.add_app_template_global(boxes_using)
+bp.add_app_template_global(factor_box)
 bp.add_app_template_global(name_faults)
 bp.add_app_template_global(references)
 
@@ -92,18 +94,17 @@ def save(opened: Opened, estimate_id: str) -> ResponseReturnValue:
 
 
 def _edit(opened: Opened, id_: str) -> ResponseReturnValue:
-    trail = _trail()
     page = EditPage(
         opened,
         "estimates/edit.html",
         {"product": "estimates/_product.html", "use": "estimates/_use.html"},
-        prepare=lambda sheet: with_parts(estimating.unpacked(sheet, trail[-1]), id_),
+        prepare=lambda sheet: with_parts(estimating.unpacked(sheet, _trail()[-1]), id_),
         check=lambda _: problems,
     )
     if not (estimate := find(page.sheet.estimates, id_)):
         return page.gone(opened.url("estimates.listing"))
     problems = list(estimating.estimate_problems(page.solution, estimate))
-    trail = trail if kind_of(page.sheet, trail[-1]) else []
+    trail = _trail() if kind_of(page.sheet, _trail()[-1]) else []
     page.context |= {
         "estimate": estimate,
         "target": trail and trail[-1],

@@ -37,7 +37,8 @@ def revoke(opened: Opened, role: LinkRole) -> ResponseReturnValue:
 
 @bp.get("/view/<token>")
 def view(token: str) -> ResponseReturnValue:
-    return render_answer(open_view_link(token) or abort(404))
+    opened = open_view_link(token) or abort(404)
+    return see(opened.url("steps.resume")) if opened.sheet.is_estimate else render_answer(opened)
 
 
 @bp.get("/embed/<token>")

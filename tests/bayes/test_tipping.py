@@ -30,13 +30,12 @@ def rows(draw, size):
     if style == "ratios":
         test = {"detects": about, "given_as": "ratios", "lr_positive": "6", "lr_negative": "0.2"}
         return {"test": test | {"result": result}, "times": times}
-    outcome = draw(st.sampled_from(["seen", "absent"])) if style == "witness" else style
     if style == "witness":
-        return {"witness": {"says": about, "right": draw(PERCENTS)}, "times": times, "outcome": outcome}
+        return {"witness": {"says": about, "right": draw(PERCENTS)}, "times": times}
     value = st.integers(0, 30).map(str) if style == "ratio" else PERCENTS
     values = [draw(value), *(draw(st.one_of(value, st.just("same"))) for _ in range(size - 1))]
     return {"values": values, "times": times} | (
-        {"kind": "ratio"} if style == "ratio" else {"outcome": outcome}
+        {"kind": "ratio"} if style == "ratio" else {"outcome": style}
     )
 
 

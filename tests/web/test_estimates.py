@@ -165,6 +165,7 @@ def test_an_estimate_on_its_own_stays_one_when_listed_reopened_shared_and_copied
     me.follow("Leaves on a tree")
     assert me.soup.h1.text == "Leaves on a tree"
     assert me.soup.find(id="progress").has_attr("hidden")
+    assert "about 300" in friend.get(link.replace("/view/", "/embed/")).text
     friend.get(link)
     assert "Someone shared this estimate" in friend.text
     assert "about 300" in friend.text
