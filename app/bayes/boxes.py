@@ -81,6 +81,10 @@ def _children(sheet: Worksheet, node: Any) -> dict[str, Any]:
 
 
 def _child(sheet: Worksheet, node: Any, key: str) -> Any:
+    if isinstance(node, tuple):
+        return next((item for item in node if item.id == key), None)
+    if isinstance(node, dict) and key in node:
+        return node[key]
     return _children(sheet, node).get(key)
 
 

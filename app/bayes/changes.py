@@ -25,13 +25,13 @@ def describe_box(sheet: Worksheet, box: str) -> str:
     """Such as: the prior for “Battery dead”."""
     match box.split("."):
         case ["hypotheses", id_, field] if (index := index_of(sheet.hypotheses, id_)) is not None:
-            return f"the {field} for “{sheet.names[index]}”"
+            return f"the {field} for “{sheet.name_of(index)}”"
         case ["evidence", id_] if row := find(sheet.evidence, id_):
             return f"the row “{sheet.label(row)}”"
         case ["evidence", id_, *path] if row := find(sheet.evidence, id_):
             index = index_of(sheet.hypotheses, path[-1]) if path[:1] == ["values"] else None
             if index is not None:
-                return f"the likelihood of “{sheet.label(row)}” if “{sheet.names[index]}”"
+                return f"the likelihood of “{sheet.label(row)}” if “{sheet.name_of(index)}”"
             field = "a box" if path[0] == "values" else f"the {_FIELD_WORDS.get(path[-1], path[-1])}"
             return f"{field} of “{sheet.label(row)}”"
         case ["estimates", id_, *path] if estimate := find(sheet.estimates, id_):

@@ -85,7 +85,9 @@ class Side:
 
     @lazy
     def factors(self) -> list[Version | None]:
-        prior, *lines, _ = brief_lines(self.solution, range(len(self.places)))
+        prior, *lines = (
+            line for line in brief_lines(self.solution, range(len(self.places))) if line.kind != "total"
+        )
         rows = list(map(self._row, self.solution.steps, lines))
         return [self._prior(prior), *(None if index is None else rows[index] for index in self.rows)]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from app.bayes.figures import number, percent
 from app.bayes.lazy import lazy
@@ -149,6 +150,7 @@ class Odds:
         return " : ".join(self.text_terms)
 
 
+@lru_cache(maxsize=256)
 def _whole_terms(terms: tuple[Decimal, ...]) -> tuple[int, ...] | None:
     top = max(terms)
     if not top:

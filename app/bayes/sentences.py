@@ -19,7 +19,7 @@ def headline(solution: Solution) -> str:
     if not (posterior := solution.posterior) or not solution.prior:
         return ""
     index, sheet = solution.subject, solution.sheet
-    name, among = quoted(sheet.names[index]), "" if sheet.exhaustive else " among these"
+    name, among = quoted(sheet.name_of(index)), "" if sheet.exhaustive else " among these"
     uncertainty = solution.uncertainty
     if uncertainty and uncertainty.decibels[index][1] - uncertainty.decibels[index][0] > 0.01:
         return _rough_headline(solution, posterior, uncertainty, name, among)
@@ -125,9 +125,9 @@ def read_back(solution: Solution, box: str) -> str:
             share = (
                 reading.decimal if reading.is_probability and among == "" else solution.prior.shares[index]
             )
-            return f"{quoted(sheet.names[index])} in {_of(share, unit, reading)} like this{among}."
+            return f"{quoted(sheet.name_of(index))} in {_of(share, unit, reading)} like this{among}."
         case ["evidence", _, "values", id_] if reading.is_probability:
-            name = quoted(sheet.names[ids.index(id_)])
+            name = quoted(sheet.name_of(ids.index(id_)))
             return f"You would see this in {_of(reading.decimal, unit, reading)} where {name} is true."
         case ["evidence", row_id, "test", "sensitivity" | "specificity" as field]:
             test = _row(sheet, row_id).test

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
 
+from app.bayes.boxes import source_box
 from app.bayes.figures import decibels
 from app.bayes.odds import Odds
 from app.bayes.solution import Solution, Step
@@ -13,18 +14,22 @@ from app.bayes.worksheet import Row
 # With more terms than this, odds written out on one line are harder to read than the columns.
 _TERMS_ON_A_LINE = 4
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Line:
     kind: Literal["prior", "row", "subtotal", "total"]
     label: str
-    # The rest have one entry for each hypothesis shown. A row that can't be read has no terms.
-    terms: Sequence[str]
-    percents: Sequence[str] = ()
-    decibels: Sequence[str] = ()
+    # Each of these has one entry for each hypothesis shown, or none. A row that can't be read has no terms.
+    terms: tuple[str, ...]
+    percents: tuple[str, ...] = ()
+    decibels: tuple[str, ...] = ()
+    # Where the terms were typed.
+    boxes: tuple[str, ...] = ()
     remark: str = ""
-    row: Row | None = None
     counted: bool = True
+    row: Row | None = field(default=None, compare=False)
 
 
 def leading_columns(solution: Solution, most: int, *, by_result: bool) -> list[int]:
@@ -36,13 +41,14 @@ def leading_columns(solution: Solution, most: int, *, by_result: bool) -> list[i
 
 
 def brief_lines(solution: Solution, columns: Sequence[int]) -> Iterator[Line]:
-    """The prior, each row and the posterior."""
+    """The prior, each row and, if there are rows, the posterior."""
     if not (solution.prior and (posterior := solution.posterior)):
         return
-    percents = [posterior.percent(index) for index in columns]
-    yield Line("prior", "Prior odds", _at(solution.prior.text_terms, columns), () if solution.steps else percents)
+    percents = tuple([posterior.percent(index) for index in columns])
+    terms, boxes = _at(solution.prior.text_terms, columns), _boxes(solution, None, columns)
+    yield Line("prior", "Prior odds", terms, () if solution.steps else percents, boxes=boxes)
     for step in solution.steps:
-        yield _row_line(solution, step, columns, _as_ratio(step))
+        yield _row_line(solution, step, columns)
     if solution.steps:
         yield Line("total", "Posterior odds", _at(posterior.text_terms, columns), percents)
 
@@ -52,40 +58,40 @@ def full_lines(solution: Solution, *, with_decibels: bool = False) -> Iterator[L
     if not solution.prior:
         return
     columns = range(len(solution.sheet.hypotheses))
-    yield _odds_line("prior", "Prior odds", solution.prior, with_decibels)
+
+    def odds_line(kind: Literal["prior", "subtotal", "total"], label: str, odds: Odds) -> Line:
+        levels = tuple(map(decibels, _levels(odds))) if with_decibels else ()
+        boxes = _boxes(solution, None, columns) if kind == "prior" else ()
+        return Line(kind, label, odds.text_terms, odds.percents, levels, boxes, _other_form(odds))
+
+    yield odds_line("prior", "Prior odds", solution.prior)
     for step in solution.steps:
-        weights = _weights(step) if with_decibels else ()
-        yield _row_line(solution, step, columns, _as_ratio(step), weights)
+        yield _row_line(solution, step, columns, _weights(step) if with_decibels else ())
         if step.counted and step.after and step is not solution.steps[-1]:
-            yield _odds_line("subtotal", "Odds so far", step.after, with_decibels)
+            yield odds_line("subtotal", "Odds so far", step.after)
     if solution.posterior:
-        yield _odds_line("total", "Posterior odds", solution.posterior, with_decibels)
+        yield odds_line("total", "Posterior odds", solution.posterior)
 
 
-def _odds_line(
-    kind: Literal["prior", "subtotal", "total"], label: str, odds: Odds, with_decibels: bool
-) -> Line:
-    levels = [decibels(level) for level in _levels(odds)] if with_decibels else []
-    return Line(kind, label, odds.text_terms, odds.percents, levels, _other_form(odds))
-
-
-def _row_line(
-    solution: Solution, step: Step, columns: Sequence[int], remark: str = "", weights: Sequence[str] = ()
-) -> Line:
+def _row_line(solution: Solution, step: Step, columns: Sequence[int], weights: tuple[str, ...] = ()) -> Line:
     if step.values and step.once:
         absent = step.row.outcome == "absent"
-        terms = [
-            (value.complement if absent else value).figure for value in (step.values[i] for i in columns)
-        ]
+        terms = tuple([(value.complement if absent else value).figure for value in _at(step.values, columns)])
     else:
-        terms = _at(step.once.text_terms, columns) if step.once else []
+        terms = _at(step.once.text_terms, columns) if step.once else ()
     details = [
         f"hits: {step.trials[0]:,}, misses: {step.trials[1]:,}" if step.trials else "",
         f"{step.times:,} times" if step.times != 1 else "",
-        remark,
+        _as_ratio(step),
     ]
-    label = solution.sheet.label(step.row)
-    return Line("row", label, terms, (), weights, ", ".join(filter(None, details)), step.row, step.counted)
+    label, boxes = solution.sheet.label(step.row), _boxes(solution, step.row, columns)
+    return Line(
+        "row", label, terms, (), weights, boxes, ", ".join(filter(None, details)), step.counted, step.row
+    )
+
+
+def _boxes(solution: Solution, row: Row | None, columns: Sequence[int]) -> tuple[str, ...]:
+    return tuple([source_box(row, solution.sheet.hypotheses[index]) for index in columns])
 
 
 def _as_ratio(step: Step) -> str:
@@ -110,13 +116,13 @@ def _levels(odds: Odds) -> list[float]:
     return [(math.inf if term else -math.inf) if level is None else level for level, term in pairs]
 
 
-def _weights(step: Step) -> list[str]:
+def _weights(step: Step) -> tuple[str, ...]:
     """What the row adds to each hypothesis's decibels. Nothing can be added to certainty."""
     if not (step.counted and step.before and step.after):
-        return []
+        return ()
     pairs = zip(_levels(step.before), _levels(step.after), strict=True)
-    return ["" if math.isinf(before) else decibels(round(after - before, 9)) for before, after in pairs]
+    return tuple("" if math.isinf(before) else decibels(round(after - before, 9)) for before, after in pairs)
 
 
-def _at(terms: Sequence[str], columns: Sequence[int]) -> list[str]:
-    return [terms[index] for index in columns]
+def _at(entries: Sequence[T], columns: Sequence[int]) -> tuple[T, ...]:
+    return tuple([entries[index] for index in columns])

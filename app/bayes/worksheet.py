@@ -172,10 +172,10 @@ class Worksheet(Part):
     @property
     def names(self) -> list[str]:
         """The hypotheses as pages call them, even before they are named."""
-        return [
-            hypothesis.name.strip() or f"Hypothesis {letter(index)}"
-            for index, hypothesis in enumerate(self.hypotheses)
-        ]
+        return [self.name_of(index) for index in range(len(self.hypotheses))]
+
+    def name_of(self, index: int) -> str:
+        return self.hypotheses[index].name.strip() or f"Hypothesis {letter(index)}"
 
     def label(self, row: Row) -> str:
         """What the working calls a row: its name and what came of it."""

@@ -20,7 +20,7 @@ from app.web.steps import WORKING
 
 bp = Blueprint("evidence", __name__, url_prefix="/w/<key>/evidence")
 
-_OUTPUTS = WORKING | {"rows": "steps/_rows.html", "effect": "steps/_effect.html"}
+_OUTPUTS = WORKING | {"open-row": "steps/_open_row.html", "effect": "steps/_effect.html"}
 _STYLES: dict[str, Style] = {style: style for style in get_args(Style)}
 
 

@@ -40,13 +40,19 @@ def save_draft(opened: Opened, change: Callable[[Draft], Draft], tab: str = "") 
             changed = change(draft)
         except ValidationError as error:
             raise EditRefusedError(error.errors()[0]["msg"]) from None
-        if len(write_json(changed.sheet)) > limits.WORKSHEET_BYTES:
+        if _is_too_big(changed.sheet):
             raise EditRefusedError(
                 f"The limit is {limits.WORKSHEET_BYTES // 10**6} MB for a whole worksheet."
             )
         return changed
 
     return replace(opened, stored=worksheets.edit(db(), opened.stored, within_limits, tab))
+
+
+def _is_too_big(sheet: Worksheet) -> bool:
+    # A dump is far quicker to make than the file, and shorter only by its spaces and empty boxes.
+    is_near_limit = len(sheet.model_dump_json().encode()) > limits.WORKSHEET_BYTES * 0.8
+    return is_near_limit and len(write_json(sheet)) > limits.WORKSHEET_BYTES
 
 
 def save(opened: Opened, change: Callable[[Worksheet], Worksheet]) -> Opened:

@@ -2,7 +2,8 @@
 
 import time
 import zlib
-from functools import cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 from pathlib import Path
 
 import segno
@@ -11,7 +12,7 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 
 from app.bayes import figures, sentences, working
-from app.bayes.boxes import prior_box, source_box, value_box
+from app.bayes.boxes import prior_box, value_box
 from app.bayes.changes import describe_problem
 from app.bayes.worksheet import letter, new_id
 from app.web import places
@@ -49,11 +50,19 @@ def qr_code(url: str) -> Markup:
     return Markup(svg.replace("<svg ", '<svg role="img" aria-label="QR code for this link" ', 1))
 
 
+@lru_cache(maxsize=1_000)
+def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """Calls a macro that depends on its arguments alone. A keystroke leaves most of a page as it was."""
+    return macro(*arguments)
+
+
 def install(app: Flask) -> None:
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 365 * 86_400
     environment = app.jinja_env
     environment.undefined = StrictUndefined
     environment.trim_blocks = environment.lstrip_blocks = True
+    # No template has globals of its own, and Jinja's chain of mappings for them is slow to search.
+    environment.make_globals = lambda d: environment.globals  # type: ignore[method-assign]
     environment.filters.update(
         ago=ago, plural=plural, percent=figures.percent, number=figures.number, decibels=figures.decibels
     )
@@ -66,9 +75,10 @@ def install(app: Flask) -> None:
         new_id=new_id,
         prior_box=prior_box,
         qr_code=qr_code,
+        remembered=remembered,
         sentences=sentences,
-        source_box=source_box,
         steps_done=places.steps_done,
+        tuple=tuple,
         value_box=value_box,
         working=working,
         zip=zip,

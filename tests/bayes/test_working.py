@@ -20,7 +20,7 @@ def test_the_working_gives_odds_and_probabilities_after_each_row():
 
 def test_an_absent_row_shows_what_is_multiplied():
     row = lines(["1", "1"], {"values": ["80%", "10%"], "outcome": "absent", "times": "2"})[1]
-    assert (row.terms, row.remark) == (["20%", "90%"], "2 times, a ratio of 4 : 81")
+    assert (row.terms, row.remark) == (("20%", "90%"), "2 times, a ratio of 4 : 81")
 
 
 def test_decibels_add_down_each_column():
@@ -35,11 +35,11 @@ def test_certainty_is_infinitely_far_and_nothing_adds_to_it():
 
 def test_a_row_that_cannot_be_read_is_listed_and_not_counted():
     _, row, total = lines(["1", "3"], ["80", "10%"])
-    assert (row.terms, row.counted, total.terms) == ([], False, ("1", "3"))
+    assert (row.terms, row.counted, total.terms) == ((), False, ("1", "3"))
 
 
 def test_the_brief_working_of_many_hypotheses_shows_the_likeliest_unless_that_is_a_secret():
     solution = solve(sheet_of(["1", "2", "9", "4"], ["50%"] * 4))
     assert leading_columns(solution, 2, by_result=False) == [0, 1]
     assert leading_columns(solution, 2, by_result=True) == [2, 3]
-    assert list(brief_lines(solution, [2, 3]))[-1].percents == ["56%", "25%"]
+    assert list(brief_lines(solution, [2, 3]))[-1].percents == ("56%", "25%")
