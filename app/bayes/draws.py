@@ -14,8 +14,8 @@ Values = NDArray[np.float64]
 
 POINTS = 2**14
 _FEWEST_POINTS = 2**8
-# Steps times points: about two seconds of powers, the slowest step.
-_BUDGET = 2**27
+# Steps times points: about a second of powers, the slowest step.
+_BUDGET = 2**26
 
 
 class Draws:
@@ -44,16 +44,22 @@ class Draws:
 
     def keep_only_estimates(self) -> None:
         """Five thousand boxes' draws would not fit in memory, and only estimates outlive their row."""
-        self._known = {name: values for name, values in self._known.items() if _is_estimate(name)}
+        self._known = {name: values for name, values in self._known.items() if name.is_estimate}
 
     def _named(self, name: Named) -> Values:
         if name not in self._known:
-            values = self.of(name.formula, name.box)
-            # A factor is used by its estimate alone.
-            if ".factors." in name.box:
-                return values
-            self._known[name] = values
+            if name.is_estimate:
+                self._draw_estimates_within(name)
+            self._known[name] = self.of(name.formula, name.box)
+            if name.is_estimate:
+                self._known = {key: values for key, values in self._known.items() if not _within(key, name)}
         return self._known[name]
+
+    def _draw_estimates_within(self, estimate: Named) -> None:
+        """Innermost first, so that fifty estimates' half-drawn factors are never held at once."""
+        for source in sorted(estimate.formula.sources, key=lambda name: name.depth):
+            if source.is_estimate:
+                self._named(source)
 
     def _positions(self, dimension: int) -> Values:
         return positions(dimension)[: self.points]
@@ -80,12 +86,15 @@ class Corners(Draws):
 
 def affordable_points(steps: int) -> int:
     """All the points, unless a worksheet near the limits would take too long with them."""
-    return max(_FEWEST_POINTS, min(POINTS, 1 << (_BUDGET // max(steps, 1)).bit_length() - 1))
+    points = POINTS
+    while points > _FEWEST_POINTS and points * steps > _BUDGET:
+        points //= 2
+    return points
 
 
 def steps_in(formulas: list[Formula]) -> int:
     sources = set().union(*(formula.sources for formula in formulas))
-    return sum(len(formula.steps) for formula in formulas) + sum(len(name.formula.steps) for name in sources)
+    return sum(len(formula.steps) for formula in formulas) + sum(name.cost for name in sources)
 
 
 def percentiles(values: Values) -> tuple[float, float]:
@@ -112,8 +121,8 @@ def _directions() -> NDArray[np.int64]:
     return np.loadtxt(Path(__file__).with_name("sobol.txt"), dtype=np.int64)
 
 
-def _is_estimate(name: Named) -> bool:
-    return name.box.startswith("estimates.")
+def _within(factor: Named, estimate: Named) -> bool:
+    return factor.box.startswith(f"{estimate.box}.")
 
 
 def _spread(range_: Range, at: Values) -> Values:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
+from app.bayes.lazy import lazy
 from app.bayes.precision import real_power, rounded, square_root
 from app.bayes.problems import Unreadable
 
@@ -45,6 +46,21 @@ class Named:
 
     box: str
     formula: "Formula"
+    # The steps it takes to draw, with those of the names that only it uses.
+    cost: int
+
+    @lazy
+    def is_estimate(self) -> bool:
+        return self.box.startswith("estimates.") and not self.is_factor
+
+    @lazy
+    def depth(self) -> tuple[int, str]:
+        """Sorts each estimate after those it uses, and the same way on every load."""
+        return sum(source.is_estimate for source in self.formula.sources), self.box
+
+    @lazy
+    def is_factor(self) -> bool:
+        return ".factors." in self.box
 
 
 @dataclass(frozen=True)
@@ -77,8 +93,10 @@ class Formula:
     def named(self, box: str) -> "Formula":
         if not self.bounds:
             return self
-        name = Named(box, self)
-        return replace(self, steps=(name,), sources=self.sources | {name})
+        # An estimate's factors are its own affair. Thousands of boxes may each hold its sources.
+        factors = {source for source in self.sources if source.is_factor}
+        name = Named(box, self, len(self.steps) + sum(factor.cost for factor in factors))
+        return replace(self, steps=(name,), sources=self.sources - factors | {name})
 
     @property
     def extremes(self) -> tuple[float, float]:

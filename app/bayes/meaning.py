@@ -84,8 +84,14 @@ class Meaning:
             raise Unreadable("Odds of 0:0 say nothing. Make one side more than 0.")
         if not self.is_probability:
             return first / second
-        first = first.named("") if first.bounds else first
-        return first / (first + second)
+        if not first.bounds:
+            return first / (first + second)
+        # Written with each range once, since a second mention would be drawn apart.
+        return (
+            WHOLE / (WHOLE + second / first)
+            if first.extremes[0]
+            else WHOLE - WHOLE / (WHOLE + first / second)
+        )
 
     def _sides(self, node: Node) -> tuple[Formula, Formula]:
         terms = parts(node)

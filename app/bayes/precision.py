@@ -54,13 +54,22 @@ def decibels_of(top: Decimal, bottom: Decimal) -> float:
 def real_power(base: Fraction, exponent: Fraction) -> Fraction:
     """A positive base to any power. A result beside 1 keeps its distance from 1, for its complement."""
     gap = to_decimal(base - 1)
-    logarithm = gap if gap.copy_abs() < _NEARLY_NOTHING else WIDE.ln(to_decimal(base))
+    logarithm = gap if gap.copy_abs() < _NEARLY_NOTHING else _logarithm(to_decimal(base))
     growth = WIDE.multiply(logarithm, to_decimal(exponent))
     if growth.copy_abs() > 1000:
         raise OverflowError
     if growth.copy_abs() < _NEARLY_NOTHING:
         return 1 + Fraction(growth)
     return Fraction(_TRUSTED.plus(WIDE.exp(growth)))
+
+
+def _logarithm(value: Decimal) -> Decimal:
+    """A float's, corrected. `Decimal.ln` takes several times as long, and a worksheet may need 40,000."""
+    rough = Decimal(decibels_of(value, ONE) * math.log(10) / 10)
+    error = WIDE.subtract(WIDE.multiply(value, WIDE.exp(rough.copy_negate())), ONE)
+    # ln(1 + e) is e(6 + e)/(6 + 4e), but for e⁴/36.
+    correction = WIDE.divide(WIDE.multiply(error, WIDE.add(error, 6)), WIDE.fma(error, 4, 6))
+    return WIDE.add(rough, correction)
 
 
 def square_root(value: Fraction) -> Fraction:

@@ -25,10 +25,9 @@ _NOTHING_LEFT = (
 
 def solve(sheet: Worksheet) -> Solution:
     """Never raises: whatever can't be read or counted is among the solution's problems."""
-    if _has_too_many_operators(sheet):
-        return _refused(
-            sheet, f"The limit is {limits.OPERATORS:,} operators in the prior and likelihood boxes."
-        )
+    for where, texts in _number_boxes(sheet).items():
+        if _has_too_many_operators(texts):
+            return _refused(sheet, f"The limit is {limits.OPERATORS:,} operators in {where}.")
     reader = Reader(sheet.estimates)
     reader.read_estimates()
     priors = read_priors(sheet, reader)
@@ -75,10 +74,22 @@ def update(odds: Odds | None, rows: Iterable[ReadRow], problems: list[Problem]) 
         odds = after
 
 
-def _has_too_many_operators(sheet: Worksheet) -> bool:
-    texts = [hypothesis.prior for hypothesis in sheet.hypotheses]
+def _number_boxes(sheet: Worksheet) -> dict[str, list[str]]:
+    grid = [hypothesis.prior for hypothesis in sheet.hypotheses]
+    others = [hypothesis.rate for hypothesis in sheet.hypotheses]
+    others += [factor.value for estimate in sheet.estimates for factor in estimate.factors]
     for row in sheet.evidence:
-        texts += row.values.values()
+        others += row.times, row.hits, row.misses
+        if test := row.test:
+            others += test.sensitivity, test.specificity, test.lr_positive, test.lr_negative
+        elif row.witness:
+            others.append(row.witness.right)
+        else:
+            grid += row.values.values()
+    return {"the prior and likelihood boxes": grid, "the estimates, rates, counts and short forms": others}
+
+
+def _has_too_many_operators(texts: list[str]) -> bool:
     if sum(map(len, texts)) <= limits.OPERATORS:
         return False
     return any(count > limits.OPERATORS for count in accumulate(map(operators_in, texts)))

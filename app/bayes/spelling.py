@@ -76,6 +76,8 @@ def respelled(text: str) -> str:
     parts = REFERENCE.split(_SQUARE_INTERVAL.sub(r" (\1)", text))
     if _ENDS_IN_TIMES.search(parts[-1]):
         parts[-1] = _TIMES_AFTER_AN_END.sub("", parts[-1])
+        # "1x to 10x" can't be odds.
+        parts[0] = re.sub(r"^(?=\d+ to )", "from ", parts[0])
     parts[::2] = map(_rewritten, parts[::2])
     return "".join(parts).strip()
 
@@ -110,9 +112,7 @@ def _split(digits: str) -> tuple[str, str]:
             return "0", spaced[2].replace(" ", "")
     elif grouped := re.fullmatch(r"([1-9]\d{0,2}([., '_])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?", digits):
         return grouped[1].replace(grouped[2], ""), grouped[3] or ""
-    bare = re.sub(r"\D", "", digits)
     raise Unreadable(
         f"The marks in {digits} don’t group its digits in threes. Type it with at most a decimal point.",
-        [(f"{int(bare):,}", bare)] if re.fullmatch(r"[1-9]\d?(,\d\d)+,\d{3}", digits) else [],
-        "unfinished" if re.fullmatch(r"[1-9]\d{0,2}([., ])(\d{3}\1)+\d{1,2}", digits) else "",
+        code="unfinished" if re.fullmatch(r"[1-9]\d{0,2}([., ])(\d{3}\1)+\d{1,2}", digits) else "",
     )

@@ -18,6 +18,7 @@ _VOCABULARY = (
     "against and between billion bits decibels db e evens from hundred in million of on out per percent "
     "cent rest same thousand to trillion about ci half one two three four five six seven eight nine ten"
 )
+_IN_LAKHS = re.compile(r"(?<![\d.,])[1-9]\d?(,\d\d)+,\d{3}(?![\d,])")
 _NUMBER = r"[\d.,]*\d ?%?"
 # Text with no shape of its own, what to say about it, and what it may have been meant as.
 _SLIPS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
@@ -51,6 +52,9 @@ def parse(text: str) -> Node:
     """The tree of text that is already respelled."""
     if not text:
         raise Unreadable(EXAMPLES, code="empty")
+    if lakhs := _IN_LAKHS.search(REFERENCE.sub(lambda name: " " * len(name[0]), text)):
+        regrouped = f"{text[: lakhs.start()]}{int(lakhs[0].replace(',', '')):,}{text[lakhs.end() :]}"
+        raise Unreadable(f"The commas in {lakhs[0]} don’t group its digits in threes.", [(regrouped,) * 2])
     try:
         return _parser().parse(_without_spare_brackets(text) if "(" in text else text)
     except UnexpectedInput as error:
