@@ -36,6 +36,8 @@ class Version:
     terms: dict[int, Term]
     remark: str = ""
     note: str = ""
+    # How a row counts: whether at all, its repeats, and its hits and misses.
+    counting: tuple[object, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,11 @@ class Difference:
         first, second = self.first, self.second
         if self.decibels or not first or not second:
             return False
-        return (first.label, first.remark, first.note) == (second.label, second.remark, second.note) and all(
-            second.terms.get(place, term) == term for place, term in first.terms.items()
-        )
+        return (first.label, first.counting, first.note) == (
+            second.label,
+            second.counting,
+            second.note,
+        ) and all(second.terms.get(place, term) == term for place, term in first.terms.items())
 
 
 @dataclass(frozen=True)
@@ -85,9 +89,7 @@ class Side:
 
     @lazy
     def factors(self) -> list[Version | None]:
-        prior, *lines = (
-            line for line in brief_lines(self.solution, range(len(self.places))) if line.kind != "total"
-        )
+        prior, *lines = brief_lines(self.solution, range(len(self.places)))
         rows = list(map(self._row, self.solution.steps, lines))
         return [self._prior(prior), *(None if index is None else rows[index] for index in self.rows)]
 
@@ -114,7 +116,9 @@ class Side:
             absent = step.row.outcome == "absent"
             terms = [_term(value.complement if absent else value) for value in step.values]
         remark = ", ".join(filter(None, [line.remark, "" if step.counted else "not counted"]))
-        return Version(line.label, self._placed(terms), remark, step.row.note)
+        return Version(
+            line.label, self._placed(terms), remark, step.row.note, (step.counted, step.times, step.trials)
+        )
 
     def _placed(self, terms: Sequence[Term]) -> dict[int, Term]:
         return {place: terms[column] for place, column in self.places.items()} if terms else {}
