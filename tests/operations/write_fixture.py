@@ -19,7 +19,7 @@ from tests.support.classroom import Room, answer, work_through
 from tests.support.person import Person
 
 FIXTURES = Path(__file__).with_name("fixtures")
-EXAMPLES = ("sore-throat", "piano-tuners", "nearly-always-heads", "night-cab", "second-call", "dead-phone")
+EXAMPLES = ("sore-throat", "piano-tuners", "nearly-always-heads", "night-cab", "second-call")
 
 
 def row_counts(db):
@@ -37,7 +37,7 @@ def worksheets_in_use(app):
     for slug in EXAMPLES:
         author.post(f"/examples/{slug}")
         yield author, author.url, author.sheet().question
-    key = author.key
+    key = author.post("/examples/dead-phone").key
     author.follow("Hypotheses").press("Continue", {"question": "Le téléphone est-il à plat ? 📵"})
     yield author, author.url, "à plat ? 📵"
     yield author, f"/w/{key}/history/1", "68%"
