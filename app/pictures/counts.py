@@ -54,7 +54,8 @@ def _opening(solution: Solution, counted: Tally) -> Sentence:
 
 def _about(counted: Tally, place: int, group: Group) -> Sentence:
     above = counted.start[place]
-    text, clauses = f"For {above.words} of them, {group.mention} is true.", []
+    text = f"For {above.words} of them, {group.mention} is true."
+    clauses: list[str] = []
     for level in counted.levels:
         if not above.whole:
             break

@@ -39,6 +39,7 @@ def square(solution: Solution, step: Step) -> Picture:
     columns, scale = _columns(step, groups)
     posterior = pooled(after, groups)
     canvas = Canvas()
+    canvas.paragraph(f"Height{scale}: likelihood of {quoted(row_name(solution, step))}", "faint")
     _draw_square(canvas, solution, step, columns, scale)
     _draw_posterior(canvas, columns, posterior)
     place = place_of_subject(solution, groups)
@@ -54,6 +55,7 @@ def unread_square(solution: Solution, step: Step, groups: tuple[Group, ...]) -> 
     """The square alone, for an audience that has yet to hear what it comes to."""
     columns, scale = _columns(step, groups)
     canvas = Canvas()
+    canvas.paragraph(f"Height{scale}: likelihood", "faint")
     _draw_square(canvas, solution, step, columns, scale)
     return Picture("square", canvas.finished(solution.sheet), _words(solution, step, columns), "")
 
@@ -77,13 +79,13 @@ def likelihood_figure(step: Step, term: Decimal) -> str:
 
 
 def _columns(step: Step, groups: tuple[Group, ...]) -> tuple[list[_Column], str]:
-    """With what the square's full height stands for."""
+    """With a remark on the heights, unless the square's top is 100%."""
     before, heights = pooled(parts(step)[0], groups), likelihoods(step, groups).terms
     tallest = max(heights)
     if step.row.kind == "ratio":
-        top, scale = tallest, "relative"
+        top, scale = tallest, " (relative)"
     elif tallest < _LOWEST:
-        top, scale = tallest, "magnified"
+        top, scale = tallest, " (magnified)"
     else:
         top, scale = ONE, ""
     columns = [
@@ -102,8 +104,6 @@ def _columns(step: Step, groups: tuple[Group, ...]) -> tuple[list[_Column], str]
 
 
 def _draw_square(canvas: Canvas, solution: Solution, step: Step, columns: list[_Column], scale: str) -> None:
-    measure = f"Height ({scale})" if scale else "Height"
-    canvas.paragraph(f"{measure}: likelihood of {quoted(row_name(solution, step))}", "faint")
     top = canvas.y + 10
     bottom = top + SIDE
     edges = list(accumulate((column.width * SIDE for column in columns), initial=_LEFT))
@@ -129,10 +129,13 @@ def _shade(canvas: Canvas, column: _Column, following: _Column | None, left: flo
         inside = height >= LINE + 4
         top = bottom - height + (2 if inside else -LINE - 2)
         canvas.label(left + width / 2, top, column.likelihood, "mid reversed" if inside else "mid")
-    elif column.is_possible and following and following.width * SIDE >= room:
-        # A thin column borrows the empty part of the next one.
-        if height - following.height * SIDE >= 2 * LINE + 4:
-            canvas.label(left + width + 3, bottom - height, column.likelihood, f"hued {column.group.colour}")
+    elif column.is_possible and following and _has_space(following, room, height):
+        canvas.label(left + width + 3, bottom - height, column.likelihood, f"hued {column.group.colour}")
+
+
+def _has_space(column: _Column, width: float, height: float) -> bool:
+    """Whether its unshaded part can hold the label of a thin neighbour, clear of its own."""
+    return column.width * SIDE >= width and height - column.height * SIDE >= 2 * LINE + 4
 
 
 def _name_columns(canvas: Canvas, columns: list[_Column], edges: list[float], bottom: float) -> None:

@@ -6,12 +6,14 @@ from typing import Literal
 from app.bayes.lazy import lazy
 from app.bayes.solution import Solution, Step
 from app.pictures.bars import bars
+from app.pictures.gallery import picture_of
 from app.pictures.groups import Group, gathered, grouped, pooled
 from app.pictures.picture import Picture, ends, parts, row_name
 from app.pictures.square import likelihood_figure, likelihoods, unread_square
 
 # More than this can't be read from the back of a hall.
 _MOST = 4
+_TALLEST = 420
 _MOST_NAMED = 8
 
 
@@ -63,13 +65,22 @@ class Stage:
             terms = likelihoods(step, self.groups).terms
             before = pooled(parts(step)[0], self.groups)
             return [before.text_terms, tuple(likelihood_figure(step, term) for term in terms)]
-        return [] if self.kind == "question" else [pooled(ends(self.solution)[1], self.groups).text_terms]
+        odds = pooled(ends(self.solution)[1], self.groups)
+        return [] if self.kind == "question" else [odds.text_terms, odds.percents]
 
     @lazy
     def picture(self) -> Picture | None:
         if self.step:
             return unread_square(self.solution, self.step, self.groups)
-        return None if self.kind == "question" else bars(self.solution, _MOST)
+        if self.kind == "question":
+            return None
+        fitting = picture_of(self.solution, "counts" if self.kind == "prior" else "")
+        is_legible = fitting.drawing and fitting.drawing.height <= _TALLEST
+        return (
+            fitting
+            if is_legible and len(self.solution.sheet.hypotheses) <= _MOST
+            else bars(self.solution, _MOST)
+        )
 
 
 def stages(solution: Solution) -> tuple[Stage, ...]:

@@ -16,7 +16,12 @@ from app.web.context import is_htmx
 
 bp = Blueprint("guide", __name__)
 
-_SECTION_OF_NOTE = {
+# By a step's endpoint, or a note's code.
+_SECTIONS = {
+    "steps.hypotheses": "hypotheses",
+    "steps.prior": "base-rate",
+    "evidence.start": "wrong",
+    "evidence.row": "wrong",
     "base-rate": "base-rate",
     "no-effect": "wrong",
     "certain-prior": "certainty",
@@ -41,9 +46,9 @@ _LANDMARKS = (
 
 
 @bp.app_template_global()
-def guide_url(code: str) -> str:
-    """Where the guide says more about a note."""
-    return url_for("guide.guide", _anchor=_SECTION_OF_NOTE.get(code))
+def guide_url(about: str) -> str:
+    """Where the guide says more about a step or a note."""
+    return url_for("guide.guide", _anchor=_SECTIONS.get(about))
 
 
 @bp.get("/guide")
