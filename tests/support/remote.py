@@ -64,7 +64,7 @@ class _Forked:
 
 
 def _run(command, environment, log):
-    os.setsid()
+    os.setpgid(0, 0)
     os.environ.clear()
     os.environ.update(environment)
     with log.open("a") as file:

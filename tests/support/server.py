@@ -51,7 +51,7 @@ class Server:
     def launch(self):
         with self.log.open("a") as log:
             return subprocess.Popen(
-                self.command, env=self.environment, stdout=log, stderr=log, start_new_session=True
+                self.command, env=self.environment, stdout=log, stderr=log, process_group=0
             )
 
     def wait_until_healthy(self):
