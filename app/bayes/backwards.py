@@ -60,11 +60,12 @@ def needed(solution: Solution, about: int, goal: Odds, start: Odds | None = None
     start = now.against_rest(about)
     if not all(start.terms):
         return "No evidence can move a belief of 0% or 100%. Type another belief to start from."
-    # A trials row teaches about the rate, so its repeats are not worth the same each time.
+    # Trials narrow down a rate that is an interval, so their repeats are not worth the same each time.
+    learns = any(reading.bounds for box, reading in solution.readings.items() if box.endswith(".rate"))
     repeats = tuple(
         (step, repeats_needed(now, step.once, about, goal))
         for step in solution.steps
-        if step.once and not step.trials
+        if step.once and not (step.trials and learns)
     )
     return Update(start, _divided(goal, start), goal, repeats)
 

@@ -6,7 +6,7 @@ from operator import mul
 
 from app.bayes.checks import Check, Outcome, checks_in
 from app.bayes.decision import FALSE_ALARM, MISS, policy_of
-from app.bayes.figures import percent, quoted
+from app.bayes.figures import listed, percent, quoted
 from app.bayes.lazy import lazy
 from app.bayes.odds import Odds
 from app.bayes.robustness import Robustness
@@ -47,9 +47,12 @@ class Outlook:
             return ""
         sheet, side = self.solution.sheet, threshold.side(self.now)
         # With enough digits to show which is higher.
-        pairs = [(self.now.percent(threshold.about, n), threshold.odds.percent(0, n)) for n in (3, 5, 9)]
+        digits = (2, 3, 5, 9) if self.solution.ranges else (3, 5, 9)
+        pairs = [(self.now.percent(threshold.about, n), threshold.odds.percent(0, n)) for n in digits]
         now, line = next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
-        stands = f"{quoted(sheet.names[threshold.about])} is at {now}{'' if sheet.exhaustive else ' among these'}"
+        stands = (
+            f"{quoted(sheet.names[threshold.about])} is at {now}{'' if sheet.exhaustive else ' among these'}"
+        )
         if side is None:
             return f"It is a toss-up: {stands}, exactly the threshold for acting."
         if side:
@@ -67,11 +70,23 @@ class Outlook:
         least, most = map(percent, uncertainty.ranges[threshold.about])
         return f"The ranges allow {least} to {most}, on both sides of the threshold, so narrow them first."
 
+    @property
+    def overlap(self) -> str:
+        """The same for the lead. A range may be far wider than the 10× that the verdict speaks of."""
+        leader = self.now.leader
+        if self.threshold or leader is None or not (uncertainty := self.solution.uncertainty):
+            return ""
+        spans, names = uncertainty.decibels, self.solution.sheet.names
+        rivals = [names[index] for index in self.now.ranking[1:] if spans[index][1] > spans[leader][0]]
+        return f"Given the ranges, its lead over {listed(rivals)} is not settled." if rivals else ""
+
     def check_advice(self, check: Check) -> str:
         """Whether an outcome could change the decision; or, without a threshold, the leader."""
         deciding, acts = self._deciding(check), self.acts(self.now)
         if deciding and self.threshold:
-            return f"Worth checking: if it is {deciding[0].name}, you would {'wait' if acts else 'act'} instead."
+            return (
+                f"Worth checking: if it is {deciding[0].name}, you would {'wait' if acts else 'act'} instead."
+            )
         if deciding:
             return f"If it is {deciding[0].name}, the lead changes."
         what = "the decision" if self.threshold else "the lead"

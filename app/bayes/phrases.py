@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from app.bayes.boxes import prior_box, text_in, value_box
 from app.bayes.edits import find
-from app.bayes.figures import quoted, typed
+from app.bayes.figures import number, quoted
 from app.bayes.notation import Kind, read
 from app.bayes.priors import is_rest
 from app.bayes.problems import Unreadable
@@ -132,7 +132,7 @@ def _multiples(adjective: str, size: Fraction) -> Phrases:
     return tuple(
         (
             words.format(adjective),
-            f"between {typed(Fraction(low) * size, 2)} and {typed(Fraction(high) * size, 2)}",
+            f"between {number(Fraction(low) * size, 2)} and {number(Fraction(high) * size, 2)}",
         )
         for words, low, high in _MULTIPLES
     )

@@ -167,7 +167,8 @@ def factor(error: float) -> str:
     if error >= math.log(2):
         return f"{number(WIDE.exp(Decimal(error)), 2)}×"
     # Near 1, the digits that matter come after the zeros.
-    return f"{number(math.exp(error), min(12, 2 - math.floor(math.log10(math.expm1(error) or 1))))}×"
+    digits = 1 - math.floor(math.log10(math.expm1(error) or 1))
+    return f"{number(math.exp(error), min(max(digits, 3), 15))}×"
 
 
 def _nearness(point: TurningPoint) -> tuple[float, bool]:

@@ -18,6 +18,7 @@ from app.bayes.phrases import kind_of, offer_for
 from app.bayes.problems import Unreadable
 from app.bayes.reader import factor_box
 from app.bayes.renaming import boxes_using, name_faults, references
+from app.bayes.solution import Estimated, Solution
 from app.bayes.undo import remove_estimate, remove_factor
 from app.bayes.worksheet import Estimate, Factor
 from app.pictures.spans import spread
@@ -34,6 +35,11 @@ bp.add_app_template_global(boxes_using)
 bp.add_app_template_global(factor_box)
 bp.add_app_template_global(name_faults)
 bp.add_app_template_global(references)
+
+
+@bp.app_template_global()
+def estimated(solution: Solution, estimate: Estimate) -> Estimated | None:
+    return next((item for item in solution.estimates if item.estimate.id == estimate.id), None)
 
 
 @bp.post("/start/estimate")
@@ -97,7 +103,7 @@ def _edit(opened: Opened, id_: str) -> ResponseReturnValue:
     page = EditPage(
         opened,
         "estimates/edit.html",
-        {"product": "estimates/_product.html", "use": "estimates/_use.html"},
+        {part: f"estimates/_{part}.html" for part in ("product", "brief", "use")},
         prepare=lambda sheet: with_parts(estimating.unpacked(sheet, _trail()[-1]), id_),
         check=lambda _: problems,
     )
@@ -142,10 +148,13 @@ def _finish(page: EditPage, estimate: Estimate, trail: list[str]) -> ResponseRet
     sheet, opened = page.sheet, page.opened
     if any(box == "estimates" or box.split(".")[:2] == ["estimates", estimate.id] for box in page.problems):
         return see(page.here(check="1"))
+    uses = boxes_using(sheet, estimate)
+    if not trail and sheet.is_estimate:
+        return see(page.here(_anchor="product"))
     if not trail:
-        return see(page.here(_anchor="product") if sheet.is_estimate else opened.url("estimates.listing"))
+        return see(opened.url("steps.resume" if uses else "estimates.listing"))
     box, reference = trail[-1], references(sheet)[estimate.id]
-    if box in boxes_using(sheet, estimate):
+    if box in uses:
         return see(_back(opened, trail))
     try:
         read(reference, kind_of(sheet, box) or "quantity", sheet)

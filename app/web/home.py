@@ -48,7 +48,7 @@ def open_example(slug: str) -> ResponseReturnValue:
     if request.form.get("do") == "guess":
         return see(url_for("steps.guess", key=key))
     if example.about_estimate:
-        return see(url_for("estimates.edit", key=key, estimate_id=example.sheet.estimates[0].id))
+        return see(url_for("estimates.edit", key=key, estimate_id=example.sheet.estimates[0].id, story=1))
     return see(url_for("posterior.posterior", key=key))
 
 

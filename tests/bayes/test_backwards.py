@@ -60,3 +60,11 @@ def test_repeats_are_the_fewest_that_counting_one_by_one_finds(pairs, percent):
     expected = next((count for count in range(60) if way * (belief(count) - percent) >= 0), None)
     now, once = map(Odds.of, zip(*pairs, strict=True))
     assert repeats_needed(now, once, 0, Odds.of([percent, 100 - percent])) == expected
+
+
+@pytest.mark.parametrize(("rate", "repeats"), [("100%", [2]), ("98% to 100%", [])])
+def test_trials_repeat_like_other_rows_only_at_fixed_rates(rate, repeats):
+    sheet = sheet_of(["1", "1"], {"kind": "trials", "hits": "2", "misses": "0"})
+    hypotheses = [item.but(rate=text) for item, text in zip(sheet.hypotheses, [rate, "50%"], strict=True)]
+    update = needed(solve(sheet.but(hypotheses=hypotheses)), 0, Odds.of([64, 1]))
+    assert [count for _, count in update.repeats] == repeats

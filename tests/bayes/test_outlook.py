@@ -32,6 +32,11 @@ def test_ranges_on_both_sides_of_the_threshold_are_pointed_out():
     assert not outlook(["1% to 10%", "rest"], threshold="50%").straddle
 
 
+def test_a_lead_that_survives_tenfold_errors_may_still_be_lost_within_its_range():
+    assert "lead over “Name 1” is not settled" in outlook(["0.01 to 100,000", "1"]).overlap
+    assert not outlook(["10 to 100", "1"]).overlap
+
+
 def test_a_check_is_worth_the_cost_that_it_is_expected_to_save():
     view = outlook(["10%", "rest"], ["90%", "5%"], miss_cost="100", false_alarm_cost="20")
     # Waiting costs 10% × 100. With the check, 1% are missed and 4.5% are false alarms.
