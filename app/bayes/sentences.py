@@ -87,7 +87,7 @@ def _row(sheet: Worksheet, id_: str) -> Row:
     return next(row for row in sheet.evidence if row.id == id_)
 
 
-def effect(solution: Solution, step: Step) -> str:
+def effect(solution: Solution, step: Step, *, weighed: bool = True) -> str:
     """How strong a row is, apart from what it leaves anyone believing."""
     if not (ratio := step.ratio or step.once) or not any(ratio.terms):
         return ""
@@ -102,8 +102,8 @@ def effect(solution: Solution, step: Step) -> str:
     db = ratio.between(best, worst)
     than = f" than if {quoted(names[worst])}" if len(names) > 2 else ""
     times = _times(WIDE.divide(ratio.terms[best], ratio.terms[worst]))
-    weight = f"{decibels(db).removeprefix('+')}: {strength(db)} on Jeffreys’ scale"
-    return f"{times} likelier if {quoted(names[best])}{than} ({weight}). {rules_out}".strip()
+    weight = f" ({decibels(db).removeprefix('+')}: {strength(db)} on Jeffreys’ scale)" if weighed else ""
+    return f"{times} likelier if {quoted(names[best])}{than}{weight}. {rules_out}".strip()
 
 
 def _times(factor: Decimal) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -116,12 +116,13 @@ def listing(db: Database, owner_id: str) -> list[Listed]:
         return [Listed(*row) for row in connection.execute(query.order_by(worksheets.c.updated_at.desc()))]
 
 
-def owned_sheets(db: Database, owner_id: str) -> list[Worksheet]:
+def owned_sheets(db: Database, owner_id: str) -> Iterator[Worksheet]:
+    """Parsed one at a time, since a worksheet takes many times the memory of its text."""
     query = select(worksheets.c.document).where(
         worksheets.c.owner_id == owner_id, worksheets.c.deleted_at.is_(None)
     )
     with db.read() as connection:
-        return list(map(from_document, connection.scalars(query.order_by(worksheets.c.updated_at))))
+        return map(from_document, connection.scalars(query.order_by(worksheets.c.updated_at)).all())
 
 
 def mark_deleted(db: Database, id_: str) -> None:
