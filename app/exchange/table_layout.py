@@ -31,6 +31,7 @@ _STARTS_AS_PRIOR = re.compile(r"(priors?|base[ -]?rates?)\b")
 PRIOR = re.compile(_STARTS_AS_PRIOR.pattern + r"( (odds|probabilit(y|ies)|weights?))? ?(\(.*\)|:)?")
 _CORNER = re.compile(r"evidence|hypothes[ie]s|observations?|findings?|rows?|names?|labels?")
 _NUMBER_LIKE = re.compile(r"[\d.~-].*|")
+_BARE_NUMBER = re.compile(r"[\d.,]+ ?%?|rest|same")
 _PRIORS_TRIED = 20
 # Labels are looked for in this many columns.
 _LEFT = 20
@@ -173,6 +174,20 @@ def _check_columns(layout: Layout) -> None:
             refuse("", f"Row {header.number} has two columns headed “{field.title()}”. Keep one.")
     for line in (layout.prior, *layout.body):
         _check_headed(line, layout)
+    _check_aligned(layout)
+
+
+def _check_aligned(layout: Layout) -> None:
+    """A header that lost its empty first cell puts the last hypothesis's numbers under a field."""
+    header, column = layout.header, layout.columns(None)[-1] + 1
+    corner = header.cell(layout.labels)
+    numbers = (_BARE_NUMBER.fullmatch(line.cell(column)) for line in (layout.prior, *layout.body))
+    if corner and not _CORNER.fullmatch(folded(corner)) and all(numbers):
+        refuse(
+            "hypotheses",
+            f"Row {header.number} has numbers under {quoted(header.cell(column))}. If {quoted(corner)} is a "
+            "hypothesis, put an empty cell before it. If not, empty that cell.",
+        )
 
 
 def _check_headed(line: Line, layout: Layout) -> None:

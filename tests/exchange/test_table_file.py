@@ -110,6 +110,7 @@ def test_evidence_that_begins_like_part_of_the_working_is_evidence(label):
         (",A,B,Total\nPrior,1,9,10", ["Row 1", "“Total”"]),
         (",A,B,Kind\nPrior,1,9\nClue,1,2,odds", ["Row 3", "probability or ratio"]),
         (",A,B,Kind,kind\nPrior,1,9", ["Row 1", "two columns"]),
+        ("A,B,C,Note\nPrior,1,2,3,\nClue,4,5,6", ["Row 1", "put an empty cell before it"]),
         (",A,Note\nPrior,1,x", ["Row 1", "names 1"]),
         (",A,B\nClue,1,2", ["No row labelled “Prior”"]),
         (f",A,B\nPrior,1,1\n{'x' * 301},1,1", ["Row 3", "limit is 300"]),

@@ -115,7 +115,7 @@ def test_everything_downloads_as_one_file_that_imports_again(me, friend, db):
     owner = worksheets.load(db, friend.key).owner_id
     upload(friend, me.get("/worksheets").follow("Download everything").response.data)
     assert "Imported 3 worksheets" in friend.text
-    assert worksheets.owned_sheets(db, owner) == [example("night-cab"), *sheets]
+    assert list(worksheets.owned_sheets(db, owner)) == [example("night-cab"), *sheets]
 
 
 def test_an_archive_with_a_bad_file_imports_the_rest_and_says_so(me):
