@@ -11,6 +11,7 @@ from app.bayes.precision import ONE, WIDE, Number, to_decimal
 _SIZES = ((12, "trillion"), (9, "billion"), (6, "million"))
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LEAST_SHOWN = Decimal("1e-8")
+_ALL_BUT = Decimal("1e-5")
 _HUNDREDTH = Decimal("0.01")
 _JEFFREYS_CUTS = (5, 10, 15, 20)
 _JEFFREYS_WORDS = ("barely worth mentioning", "substantial", "strong", "very strong", "decisive")
@@ -46,6 +47,14 @@ def percent(p: Number, digits: int = 2, complement: Number | None = None) -> str
     return f"{share.scaleb(2, WIDE):,f}%"
 
 
+def percent_at(db: float, digits: int = 2) -> str:
+    """The probability that odds of so many decibels stand for."""
+    # Far enough to show as beyond the last figure, and short of certain.
+    odds = 10 ** (-min(abs(db), 200) / 10) if math.isfinite(db) else 0
+    less, more = odds / (1 + odds), 1 / (1 + odds)
+    return percent(more, digits, less) if db > 0 else percent(less, digits, more)
+
+
 def decibels(db: float) -> str:
     """Signed, as evidence adds up: "+7 dB", "−3.2 dB", "0 dB"."""
     if not db:
@@ -56,15 +65,17 @@ def decibels(db: float) -> str:
 
 def in_counts(p: Number) -> str:
     """As people count: "1 in 5", "96 in 1,000", "about 1 in 44"."""
-    share = to_decimal(p)
-    if share in (0, 1):
-        return "all" if share else "none"
+    if p in (0, 1):
+        return "all" if p else "none"
+    share, rest = to_decimal(p), to_decimal(1 - (p if isinstance(p, Fraction) else to_decimal(p)))
+    if rest < _ALL_BUT:
+        return f"all but {_one_in(rest)}"
     if share < _HUNDREDTH and not _is_whole(share.scaleb(3, WIDE)):
         return _one_in(share)
     for cases in (2, 3, 4, 5, 6, 7, 8, 9, 10, 100, 1000):
         if _is_whole(count := WIDE.multiply(share, cases)) and round(count) < cases:
             return f"{round(count)} in {cases:,}"
-    return _one_in(share) if share < 0.1 or _is_whole(WIDE.divide(ONE, share)) else _most_of(p)
+    return _one_in(share) if share < 0.1 or _is_whole(WIDE.divide(ONE, share)) else _most_of(share, rest)
 
 
 def strength(db: float) -> str:
@@ -123,12 +134,9 @@ def _one_in(share: Decimal) -> str:
     return f"about 1 in {number(cases, 2)}"
 
 
-def _most_of(p: Number) -> str:
-    rest = to_decimal(1 - p)
-    if rest < Decimal("1e-5"):
-        return f"all but {_one_in(rest)}"
+def _most_of(share: Decimal, rest: Decimal) -> str:
     cases = 10 ** max(2, -rest.adjusted())
-    count = WIDE.multiply(to_decimal(p), cases)
+    count = WIDE.multiply(share, cases)
     return f"{'' if _is_whole(count) else 'about '}{round(count):,} in {cases:,}"
 
 

@@ -125,7 +125,7 @@ class Meaning:
         return result
 
     def _of(self, node: Node, left: Node, right: Node) -> Formula:
-        """ "18 of 20" divides, and "20% of 50" multiplies."""
+        """“18 of 20” divides, and “20% of 50” multiplies."""
         first, second = self.value(left), self.value(right)
         inner = unbracketed(left)
         counts_on = inner.data == "of" and is_bare(parts(inner)[1]) and is_bare(right)
@@ -164,7 +164,7 @@ def is_term(node: Node) -> bool:
         return is_bare(parts(node)[0]) and _is_power_of_ten(parts(node)[1], negative_too=True)
     if node.data == "divide":
         return all(map(is_bare, parts(node)))
-    return node.data not in ("add", "subtract", *ODDS)
+    return node.data not in ("add", "subtract") and unbracketed(node).data not in ODDS
 
 
 def _is_power_of_ten(node: Node, negative_too: bool = False) -> bool:

@@ -13,7 +13,7 @@ from app.bayes.solution import Solution, Step
 
 _THREEFOLD = 10 * math.log10(3) - 1e-9
 # A row that no hypothesis gave more than this was a surprise to them all.
-_SURPRISING = Decimal("0.01")
+_SURPRISING = 0.01
 # Standard deviations between the share of hits and the nearest rate on offer.
 _FAR_FROM_EVERY_RATE = 4
 
@@ -112,12 +112,8 @@ def _odds(odds: Odds, index: int) -> Decimal:
 
 def _badly_predicted(solution: Solution) -> Iterator[Note]:
     for step in solution.counted:
-        if (
-            step.once
-            and step.before
-            and step.times
-            and _surprised_all(solution, step, step.once, step.before)
-        ):
+        alive = [index for index, term in enumerate(step.before.terms) if term] if step.before else []
+        if alive and step.times and all(_was_surprised(solution, step, index) for index in alive):
             text = (
                 "was unlikely under every hypothesis. Any detailed observation is, but if another "
                 "explanation would have expected it, add that one."
@@ -125,25 +121,21 @@ def _badly_predicted(solution: Solution) -> Iterator[Note]:
             yield _about(solution, step, "badly-predicted", text)
 
 
-def _surprised_all(solution: Solution, step: Step, once: Odds, before: Odds) -> bool:
-    alive = [index for index, term in enumerate(before.terms) if term]
+def _was_surprised(solution: Solution, step: Step, index: int) -> bool:
     if not step.trials:
-        return step.row.kind == "probability" and all(once.terms[index] <= _SURPRISING for index in alive)
-    if not (count := sum(step.trials) * step.times):
+        return step.row.kind == "probability" and step.observed[index].formula.extremes[1] <= _SURPRISING
+    if not (count := sum(step.trials)):
         return False
-    share = step.trials[0] / sum(step.trials)
-    for index in alive:
-        low, high = solution.readings[
-            f"hypotheses.{solution.sheet.hypotheses[index].id}.rate"
-        ].formula.extremes
-        nearest = min(max(share, low), high)
-        if abs(share - nearest) <= _FAR_FROM_EVERY_RATE * math.sqrt(nearest * (1 - nearest) / count):
-            return False
-    return True
+    share = step.trials[0] / count
+    low, high = solution.readings[f"hypotheses.{solution.sheet.hypotheses[index].id}.rate"].formula.extremes
+    nearest = min(max(share, low), high)
+    return abs(share - nearest) > _FAR_FROM_EVERY_RATE * math.sqrt(
+        nearest * (1 - nearest) / count / step.times
+    )
 
 
 def _no_effect(solution: Solution) -> Iterator[Note]:
-    for step in solution.counted:
+    for step in solution.steps:
         if step.once and step.once.is_even and not _may_differ(step):
             text = "is as likely under one hypothesis as under another, so it changes nothing."
             yield _about(solution, step, "no-effect", text)

@@ -80,7 +80,9 @@ def _are_probabilities(texts: Sequence[str], reader: Reader) -> bool:
             below_one.append(weight.value <= 1 and weight.fraction < 1 and weight.formula.extremes[1] <= 1)
             if below_one[-1] and wording(text) is Wording.SUM_WITH_A_SHARE:
                 return True
-    return bool(below_one) and all(below_one)
+        elif not is_same(text):
+            below_one.append(False)
+    return all(below_one)
 
 
 def _probabilities(

@@ -85,4 +85,5 @@ class Reading:
     def _shown(self, value: Fraction | float, digits: int) -> str:
         if self.is_probability:
             return percent(value, digits)
-        return f"{int(value):,}" if value < 10**6 and value == int(value) else number(value, digits)
+        # What was typed in full, such as 1,250.5, is shown in full.
+        return number(value, 8 if value < 10**6 and (value * 100) % 1 == 0 else digits)

@@ -8,7 +8,7 @@ from app.bayes.problems import Choice
 from app.bayes.reader import Reader, all_read
 from app.bayes.reading import Reading
 from app.bayes.short_forms import read_short_form
-from app.bayes.terms import is_pair, terms_of
+from app.bayes.terms import sides_of, terms_of
 from app.bayes.worksheet import Row, Worksheet
 
 _ONE = Reading.of(WHOLE, False)
@@ -83,7 +83,7 @@ class RowReader:
         if terms := terms_of(texts):
             return self._reader.read_whole_row(boxes, terms, at)
         filled = [index for index, text in enumerate(texts) if text.strip()]
-        if (pair := next(filter(is_pair, texts), None)) and filled != [0]:
+        if (pair := next(filter(sides_of, texts), None)) and filled != [0]:
             alone = Choice(f"Use {pair} for the whole row", dict.fromkeys(boxes, "") | {boxes[0]: pair})
             message = f"{pair} is a whole row. Type it in the first box alone, or put one number in each box."
             self._reader.refuse(at, message, *[alone] * (pair == texts[0]))

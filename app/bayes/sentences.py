@@ -2,9 +2,10 @@
 
 import math
 from decimal import Decimal
+from fractions import Fraction
 
 from app.bayes.changes import describe_box
-from app.bayes.figures import decibels, in_counts, listed, number, percent, quoted, strength
+from app.bayes.figures import decibels, in_counts, listed, number, percent_at, quoted, strength
 from app.bayes.odds import Odds
 from app.bayes.precision import WIDE, decibels_of
 from app.bayes.reading import Reading
@@ -50,37 +51,33 @@ def _rough_headline(
     index = solution.subject
     least, most = uncertainty.decibels[index]
     digits = _deserved_digits(least, most)
-    between = f"between {_percent_at(least, max(digits, 2))} and {_percent_at(most, max(digits, 2))}"
-    if digits == 1:
-        between = f"between {_roughly(least)} and {_roughly(most)}"
+    low, high = _shown(least, digits), _shown(most, digits)
+    if low == high:
+        return f"{name} is {low} likely{among}, all through your ranges."
+    between = f"between {low} and {high}"
     middle = decibels_of(posterior.terms[index], posterior.others[index])
     average = decibels_of(uncertainty.averaged.terms[index], uncertainty.averaged.others[index])
     if not abs(average - middle) > _THREEFOLD:
-        figure = _roughly(middle) if digits == 1 else posterior.percent(index, digits)
-        return f"{name} is about {figure} likely{among}; {between} given your ranges."
+        figure = _shown(middle, digits)
+        about = "about " * figure[0].isdigit()
+        return f"{name} is {about}{figure} likely{among}; {between} given your ranges."
     return (
         f"{name} is {between} likely{among}, given your ranges. One number would mislead: the middles give "
-        f"{_roughly(middle)}, but averaging over the ranges gives {_roughly(average)}. "
+        f"{_shown(middle, 1)}, but averaging over the ranges gives {_shown(average, 1)}. "
         f"Narrow {describe_box(solution.sheet, uncertainty.widest_box(index))} first."
     )
 
 
 def _deserved_digits(least: float, most: float) -> int:
+    """One if the range is wider than twofold, and otherwise as few as tell its ends apart."""
     if most - least > 3:
         return 1
-    return next((d for d in range(2, 6) if _percent_at(least, d) != _percent_at(most, d)), 6)
+    return next((digits for digits in (2, 3) if percent_at(least, digits) != percent_at(most, digits)), 4)
 
 
-def _roughly(db: float) -> str:
-    """Whole percents, and one digit of what is less than a percent from either end."""
-    return _percent_at(db, 2 if -9.55 < db < 19.9 else 1)
-
-
-def _percent_at(db: float, digits: int) -> str:
-    # Far enough to show as beyond the last figure, and short of certain.
-    odds = 10 ** (-min(abs(db), 200) / 10) if math.isfinite(db) else 0
-    less, more = odds / (1 + odds), 1 / (1 + odds)
-    return percent(more, digits, less) if db > 0 else percent(less, digits, more)
+def _shown(db: float, digits: int) -> str:
+    # From 10% to 99%, whole percents take two digits.
+    return percent_at(db, 2 if digits == 1 and -9.55 < db < 19.9 else digits)
 
 
 def _row(sheet: Worksheet, id_: str) -> Row:
@@ -91,9 +88,15 @@ def effect(solution: Solution, step: Step, *, weighed: bool = True) -> str:
     """How strong a row is, apart from what it leaves anyone believing."""
     if not (ratio := step.ratio or step.once) or not any(ratio.terms):
         return ""
+    scope = [f"all {step.times:,} together"] * (step.counted and step.times > 1)
+    scope += ["at the middles"] * any(value.bounds for value in step.values or ())
+    words = _comparison(solution.sheet.names, ratio)
+    return f"{', '.join(scope).capitalize()}: {words[0].lower()}{words[1:]}" if scope else words
+
+
+def _comparison(names: list[str], ratio: Odds) -> str:
     if ratio.is_even:
         return "Equally likely under every hypothesis, so it changes nothing."
-    names = solution.sheet.names
     best, possible = ratio.ranking[0], [index for index in ratio.ranking if ratio.terms[index]]
     zeros = [names[index] for index, term in enumerate(ratio.terms) if not term]
     rules_out = f"Rules out {listed(zeros)}." if zeros else ""
@@ -121,28 +124,34 @@ def read_back(solution: Solution, box: str) -> str:
     match box.split("."):
         case ["hypotheses", id_, "prior"] if solution.prior:
             index = ids.index(id_)
-            among = "" if sheet.exhaustive or reading.is_probability else ", among these"
-            share = (
-                reading.decimal if reading.is_probability and among == "" else solution.prior.shares[index]
-            )
-            return f"{quoted(sheet.name_of(index))} in {_of(share, unit, reading)} like this{among}."
+            is_relative = not sheet.exhaustive and not reading.is_probability
+            share = _share(solution.prior, index) if sheet.exhaustive or is_relative else reading.fraction
+            cases = _of(share, unit, reading) + ", among these" * is_relative
+            return f"Before any evidence, {quoted(sheet.names[index])} is true in {cases}."
         case ["evidence", _, "values", id_] if reading.is_probability:
-            name = quoted(sheet.name_of(ids.index(id_)))
-            return f"You would see this in {_of(reading.decimal, unit, reading)} where {name} is true."
+            name = quoted(sheet.names[ids.index(id_)])
+            return f"Where {name} is true, you would see this in {_of(reading.fraction, unit, reading)}."
         case ["evidence", row_id, "test", "sensitivity" | "specificity" as field]:
             test = _row(sheet, row_id).test
             if test and test.detects in ids:
                 return _leaflet(sheet, ids.index(test.detects), reading, unit, field == "sensitivity")
         case ["evidence", _, "witness", "right"]:
-            wrong = _of(reading.complement.decimal, unit, reading)
-            spread = f", spread evenly over the other {len(ids) - 1} hypotheses" if len(ids) > 2 else ""
-            return f"They are wrong in {wrong}{spread}."
+            return _witness(reading, len(ids) - 1)
     return ""
+
+
+def _witness(right: Reading, others: int) -> str:
+    if right.fraction in (0, 1):
+        return f"They are {'never' if right.fraction else 'always'} wrong."
+    count, _, cases = in_counts(1 - right.fraction).rpartition(" in ")
+    times = "time" if count.split()[-1] == "1" else "times"
+    spread = f", spread evenly over the other {others} hypotheses" * (others > 1)
+    return f"They are wrong {count} {times} in {cases}{spread}."
 
 
 def _leaflet(sheet: Worksheet, detects: int, reading: Reading, unit: str, is_sensitivity: bool) -> str:
     """Both figures are told as positives, since that is what the row multiplies by."""
-    positives = _of((reading if is_sensitivity else reading.complement).decimal, unit, reading)
+    positives = _of((reading if is_sensitivity else reading.complement).fraction, unit, reading)
     verb = "tests" if positives.removeprefix("about ").startswith("1 of") else "test"
     if is_sensitivity or len(sheet.names) == 2:
         where = f"{quoted(sheet.names[detects if is_sensitivity else 1 - detects])} is true"
@@ -151,8 +160,13 @@ def _leaflet(sheet: Worksheet, detects: int, reading: Reading, unit: str, is_sen
     return f"Where {where}, {positives} {verb} positive{'' if is_sensitivity else ' anyway'}."
 
 
-def _of(share: Decimal, unit: str, reading: Reading) -> str:
-    """ "1 of 100 people"."""
+def _share(odds: Odds, index: int) -> Fraction:
+    """A decimal would round one that is nearly all up to all."""
+    return Fraction(odds.terms[index]) / (Fraction(odds.terms[index]) + Fraction(odds.others[index]))
+
+
+def _of(share: Fraction, unit: str, reading: Reading) -> str:
+    """Such as “1 of 100 people”."""
     if share in (0, 1):
         return f"{'all' if share else 'no'} {unit}"
     counts = in_counts(share).replace(" in ", " of ")

@@ -1,6 +1,6 @@
 """What solving a worksheet gives. Anything costly is worked out when it is first asked for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -46,6 +46,11 @@ class Step:
     @property
     def counted(self) -> bool:
         return self.ratio is not None
+
+    @property
+    def observed(self) -> list[Reading]:
+        """The values, or their complements if it was looked for and not found."""
+        return observed(self.row, self.values or ())
 
     @lazy
     def likelihoods(self) -> tuple[float, ...] | None:
@@ -190,7 +195,11 @@ class Solution:
         )
 
 
-def odds_from(readings: "tuple[Reading, ...] | list[Reading]") -> Odds:
+def observed(row: Row, values: Sequence[Reading]) -> list[Reading]:
+    return [value.complement for value in values] if row.outcome == "absent" else list(values)
+
+
+def odds_from(readings: Sequence[Reading]) -> Odds:
     terms = tuple([reading.decimal for reading in readings])
     residues = tuple([reading.residue for reading in readings if reading.is_exact])
     return Odds(terms, residues if len(residues) == len(terms) else None)

@@ -11,7 +11,7 @@ from app.bayes.priors import read_priors
 from app.bayes.problems import Problem
 from app.bayes.reader import Reader
 from app.bayes.rows import ReadRow, RowReader
-from app.bayes.solution import Solution, Step, odds_from
+from app.bayes.solution import Solution, Step, observed, odds_from
 from app.bayes.syntax import operators_in
 from app.bayes.trials import chance_of
 from app.bayes.uncertainty import sample_answer
@@ -50,28 +50,32 @@ def solve(sheet: Worksheet) -> Solution:
 def update(odds: Odds | None, rows: Iterable[ReadRow], problems: list[Problem]) -> Iterator[Step]:
     """Bayes' rule, a row at a time. A row that would leave nothing possible is not counted."""
     pooled = (0, 0)
-    for row, times, is_whole, values, trials in rows:
-        once = ratio = None
-        after, counts = odds, (0, 0)
-        if values and is_whole:
-            if trials:
-                counts = trials[0] * times, trials[1] * times
-                once, ratio = chance_of(values, trials, pooled), chance_of(values, counts, pooled)
-            else:
-                once = odds_from(
-                    [value.complement for value in values] if row.outcome == "absent" else values
-                )
-                ratio = once**times
-        if ratio is None or row.outcome == "pending":
-            ratio = None
-        elif any((product := odds * ratio if odds else ratio).terms):
-            after, pooled = odds and product, (pooled[0] + counts[0], pooled[1] + counts[1])
-        else:
+    for read in rows:
+        row, times, _, values, trials = read
+        once, ratio = _effects(read, pooled)
+        after = odds * ratio if odds and ratio else odds
+        if ratio and not any((after or ratio).terms):
             problems.append(Problem(f"evidence.{row.id}", _NOTHING_LEFT))
-            ratio = None
-        typed = tuple(values) if values and not trials else None
-        yield Step(row, times, typed, once, ratio, odds, after, trials)
+            ratio, after = None, odds
+        if ratio and trials:
+            pooled = pooled[0] + trials[0] * times, pooled[1] + trials[1] * times
+        yield Step(
+            row, times, tuple(values) if values and not trials else None, once, ratio, odds, after, trials
+        )
         odds = after
+
+
+def _effects(read: ReadRow, pooled: tuple[int, int]) -> tuple[Odds | None, Odds | None]:
+    """What the row would do if it happened once, and what it does."""
+    row, times, is_whole, values, trials = read
+    if not values or not is_whole:
+        return None, None
+    once = chance_of(values, trials, pooled) if trials else odds_from(observed(row, values))
+    if row.outcome == "pending":
+        return once, None
+    if trials and times != 1:
+        return once, chance_of(values, (trials[0] * times, trials[1] * times), pooled)
+    return once, once**times
 
 
 def _number_boxes(sheet: Worksheet) -> dict[str, list[str]]:

@@ -34,13 +34,16 @@ def _terms(text: str) -> tuple[str, ...]:
     node = _tree(text)
     if not node or node.data != "odds" or token(node, "SIDE") or not all(map(is_term, parts(node))):
         return ()
-    return tuple(respelled(text)[span(term)] for term in parts(node))
+    return tuple(sides_of(text))
 
 
-def is_pair(text: str) -> bool:
-    """Whether it names both sides, as 5:1 does."""
+def sides_of(text: str) -> list[str]:
+    """The terms of odds, with the one in favour first; none if the text is not written as odds."""
     node = _tree(text) if _MAY_BE_A_PAIR.search(text) else None
-    return bool(node and node.data in ("odds", "spoken_odds") and parts(node))
+    if not node or node.data not in ("odds", "spoken_odds"):
+        return []
+    sides = [respelled(text)[span(side)] for side in parts(node)]
+    return sides[::-1] if token(node, "SIDE") == "against" else sides
 
 
 @lru_cache(maxsize=1024)

@@ -20,7 +20,7 @@ _BINS = 16
 def sample_answer(priors: list[Reading] | None, steps: Sequence[Step]) -> Uncertainty | None:
     if not priors:
         return None
-    rows = [(priors, 1)] + [(_observed(step), step.times) for step in steps if step.ratio and step.times]
+    rows = [(priors, 1)] + [(step.observed, step.times) for step in steps if step.ratio and step.times]
     rough = [value.rough for values, _ in rows for value in values if value.rough]
     if not rough:
         return None
@@ -37,11 +37,6 @@ def sample_answer(priors: list[Reading] | None, steps: Sequence[Step]) -> Uncert
             averaged=_averaged(logs, prior_total),
             widest_box=partial(_widest_box, logs, draws.boxes),
         )
-
-
-def _observed(step: Step) -> list[Reading]:
-    values = step.values or ()
-    return [value.complement for value in values] if step.row.outcome == "absent" else list(values)
 
 
 def _fixed_logs(priors: list[Reading], steps: Sequence[Step]) -> Values:

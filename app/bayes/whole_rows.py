@@ -6,7 +6,7 @@ from itertools import pairwise
 from app.bayes.priors import as_weights, read_priors
 from app.bayes.reader import Reader, is_same
 from app.bayes.reading import Reading
-from app.bayes.terms import terms_of
+from app.bayes.terms import sides_of, terms_of
 from app.bayes.worksheet import Row, Worksheet
 
 # A line of boxes, by hypothesis id.
@@ -64,10 +64,12 @@ def _spread_priors(sheet: Worksheet, reader: Reader) -> list[str]:
 def _spread_row(sheet: Worksheet, row: Row, reader: Reader) -> Row:
     ids = [hypothesis.id for hypothesis in sheet.hypotheses]
     texts = [row.values.get(id_, "") for id_ in ids]
-    if row.kind == "ratio" and len(terms := terms_of(texts)) == len(texts):
-        texts = _standing_alone(terms, reader)
-    elif row.kind == "ratio" and not terms and len(texts) == 2 and any(map(str.strip, texts)):
-        texts = [text if text.strip() else "1" for text in texts]
+    filled = [text for text in texts if text.strip()]
+    if row.kind == "ratio" and len(filled) == 1:
+        if len(terms := sides_of(texts[0])) == len(texts):
+            texts = _standing_alone(terms, reader)
+        elif len(texts) == 2 and not sides_of(filled[0]):
+            texts = [text if text.strip() else "1" for text in texts]
     return row.but(
         values={id_: text for id_, text in zip(ids, _without_same(texts, texts), strict=True) if text}
     )

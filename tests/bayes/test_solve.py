@@ -303,10 +303,18 @@ class TestChangingTheList:
         assert [hypothesis.prior for hypothesis in spread(sheet_of(priors)).hypotheses] == texts
 
     def test_rows_are_written_out(self):
-        rows = ratio("80:9.6", ""), ratio("5", ""), ratio("", ""), ["5%", "same"], ["1:4", ""]
+        rows = (
+            ratio("80:9.6", ""),
+            ratio("5", ""),
+            ratio("4 to 1 against", ""),
+            ratio("", ""),
+            ["5%", "same"],
+            ["1:4", ""],
+        )
         assert [list(row.values.values()) for row in spread(sheet_of(["1", "1"], *rows)).evidence] == [
             ["80", "9.6"],
             ["5", "1"],
+            ["1", "4"],
             [],
             ["5%", "5%"],
             ["1:4"],
