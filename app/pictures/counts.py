@@ -45,7 +45,7 @@ def _told(
 
 def _opening(solution: Solution, counted: Tally) -> Sentence:
     text = f"Picture {counted.population:,} {unit_of(solution.sheet)}"
-    if counted.rows_given:
+    if counted.is_from_last_row:
         text += " that already show every row but the last"
     if not solution.sheet.exhaustive:
         text += ", counting only those where one of these hypotheses is true"

@@ -57,12 +57,15 @@ class Canvas:
         self._shapes: list[Box | Stroke] = []
         self._labels: list[Label] = []
 
-    def finished(self, sheet: Worksheet) -> Drawing:
-        # A picture travels without its page, so it carries this itself.
-        if not sheet.exhaustive:
-            self.y += 6
-            self.paragraph("Among these hypotheses only", "faint")
-        return Drawing(self.y + 2, tuple(self._shapes), tuple(self._labels))
+    def finished(self, sheet: Worksheet, *small_print: str) -> Drawing:
+        """A picture travels without its page, so it carries its own caveats."""
+        caveats = [*small_print, *["Among these hypotheses only"] * (not sheet.exhaustive)]
+        self.y += 6 * bool(caveats)
+        for caveat in caveats:
+            self.paragraph(caveat, "faint")
+        # Hairlines go on top, where no neighbour can cover them.
+        shapes = sorted(self._shapes, key=lambda shape: shape.style.endswith(" hair"))
+        return Drawing(self.y + 2, tuple(shapes), tuple(self._labels))
 
     def box(self, x: float, y: float, width: float, height: float, style: str, radius: float = 0) -> None:
         self._shapes.append(Box(x, y, width, height, style, radius))

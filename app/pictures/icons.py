@@ -26,7 +26,7 @@ def draw(solution: Solution, counted: Tally) -> Drawing:
         canvas.y += 4
     if counted.levels:
         _draw_matching(canvas, counted)
-    return canvas.finished(solution.sheet)
+    return canvas.finished(solution.sheet, *counted.small_print)
 
 
 def _draw_matching(canvas: Canvas, counted: Tally) -> None:

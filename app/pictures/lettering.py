@@ -16,7 +16,10 @@ _EMS = {
         ("ftr!()[]-J", 0.42),
         ('cszk?“”"', 0.57),
         ("wDGHNOQU&+−×=<>≈→∞~#^", 0.84),
-        ("mMW%@…—", 1.0),
+        ("mMW%@…—ÆŒæœ", 1.0),
+        ("‰‱ǄǅǆǇǊǱǲ⸺", 2.0),
+        ("⸻ﷺﷻ𒐫𒈙꧄꧅", 5.0),
+        ("﷽", 12.0),
     )
     for character in characters
 }
@@ -66,6 +69,6 @@ def _ems(character: str) -> float:
         return 0.72 if category == "Lu" else 0.64
     if character < "\u0700":  # Greek, Cyrillic, Hebrew and Arabic
         return 1.0 if category == "Lu" or character in "жфшщыюљњسشصض" else 0.7
-    if category == "So":  # Emoji
+    if category == "So" or "\u0b80" <= character < "\u0e00":  # Emoji, and Tamil to Sinhala
         return 1.3
     return 1.02 if unicodedata.east_asian_width(character) in "WF" else 1.1

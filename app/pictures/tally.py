@@ -57,8 +57,8 @@ class Tally:
     groups: tuple[Group, ...]
     start: tuple[Count, ...]
     levels: tuple[Level, ...]
-    # Rows that the whole population already shows, since counting from the prior would need too many.
-    rows_given: int
+    # The whole population already shows the earlier rows, since counting from the prior would need too many.
+    is_from_last_row: bool
 
     @property
     def left(self) -> tuple[Count, ...]:
@@ -69,9 +69,11 @@ class Tally:
         return Count(sum(count.whole for count in self.left), any(count.is_rounded for count in self.left))
 
     @property
-    def is_rounded(self) -> bool:
-        # Rounding anywhere carries down to the last level.
-        return any(count.is_rounded for count in (*self.start, *self.left))
+    def small_print(self) -> list[str]:
+        """What a drawing of these counts has to own up to."""
+        counts = (*self.start, *(count for level in self.levels for count in level.counts))
+        given = ["Counted among those that already show every row but the last"] * self.is_from_last_row
+        return given + ["Counts are rounded"] * any(count.is_rounded for count in counts)
 
 
 def unit_of(sheet: Worksheet) -> str:
@@ -116,7 +118,7 @@ def _smallest(solution: Solution, groups: tuple[Group, ...], major: set[int], gi
         counts = _counted(population, joints)
         if all(_is_honest(population, *pair, major) for pair in zip(joints, counts, strict=True)):
             levels = tuple(_level(solution, *pair) for pair in zip(runs, counts[1:], strict=True))
-            return Tally(population, groups, counts[0], levels, given)
+            return Tally(population, groups, counts[0], levels, given > 0)
     return None
 
 
@@ -137,7 +139,7 @@ def _populations(start: Odds) -> Iterator[int]:
     """Powers of ten, times whatever the prior needs to come out whole: 300 for three doors."""
     cases = sum(start.exact or (1,))
     awkward = cases // math.gcd(cases, 10**40)
-    population = awkward if awkward < 200 else 1
+    population = awkward if awkward < 50 else 1
     while population <= LARGEST:
         if population >= 100:
             yield population

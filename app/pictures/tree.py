@@ -40,10 +40,7 @@ def draw(solution: Solution, counted: Tally) -> Drawing:
         _gather(canvas, branches, counted)
         place = place_of_subject(solution, counted.groups)
         canvas.key(counted.groups[place], f"{counted.left[place].figure} of {counted.matching.figure}")
-    if counted.is_rounded:
-        canvas.y += 6
-        canvas.paragraph("Counts are rounded", "faint")
-    return canvas.finished(solution.sheet)
+    return canvas.finished(solution.sheet, *counted.small_print)
 
 
 def _split(canvas: Canvas, counted: Tally) -> list[_Branch]:
@@ -83,12 +80,13 @@ def _narrow(canvas: Canvas, branches: list[_Branch], level: Level) -> None:
 
 
 def _fork(canvas: Canvas, branch: _Branch, yes: Count, no: str, fork: float, top: float) -> None:
+    """Where the two don't fit side by side, the stem passes the noes and ends below them."""
     colour, half = branch.group.colour, _node_width(yes.figure) / 2
     right = branch.left + branch.width
     beside = top == fork + 22
     yes_x = max(branch.left + half, min(branch.left + branch.width / 4, right - width_of(no) - 4 - half))
     no_x = min(max(right - branch.width / 4, yes_x + half + 4 + width_of(no) / 2), right - width_of(no) / 2)
-    stem = yes_x if beside else branch.left + 2
+    stem = yes_x if beside else max(min(yes_x, no_x - width_of(no) / 2 - 6), yes_x - half + 4)
     canvas.line((branch.x, branch.y), (branch.x, fork), style=f"mark {colour}", width=1.5)
     if branch.count.whole > yes.whole:
         _curve(canvas, (branch.x, fork), (no_x, fork + 22), "line")
