@@ -10,10 +10,10 @@ from app.web.context import see
 bp = Blueprint("present", __name__)
 
 
-@bp.get("/w/<key>/present", defaults={"number": 1})
+@bp.get("/w/<key>/present")
 @bp.get("/w/<key>/present/<int(min=1):number>")
 @needs(Role.VIEW)
-def slide(opened: Opened, number: int) -> ResponseReturnValue:
+def slide(opened: Opened, number: int = 1) -> ResponseReturnValue:
     if not opened.solution.complete:
         return see(opened.url("posterior.posterior"))
     if opened.by_token:

@@ -14,14 +14,17 @@ from tests.support.sheets import sheet_of
 LABEL_FAULTS = """() => [...document.querySelectorAll("svg.drawing")].flatMap((svg) => {
   const { width, height } = svg.viewBox.baseVal, name = svg.closest("[title]").title, faults = [];
   const labels = [...svg.querySelectorAll("text")].map((text) => {
-    const box = text.getBBox(), y = text.y.baseVal[0].value, size = parseFloat(getComputedStyle(text).fontSize);
-    return { text: text.textContent, left: box.x, right: box.x + box.width, top: y - 0.85 * size, bottom: y + 0.25 * size };
+    const box = text.getBBox(), y = text.y.baseVal[0].value;
+    const size = parseFloat(getComputedStyle(text).fontSize), top = y - 0.85 * size;
+    return { text: text.textContent, left: box.x, right: box.x + box.width, top, bottom: top + 1.1 * size };
   });
   labels.forEach((a, index) => {
     // The ink of a letter may overhang its place by a pixel or two.
-    if (a.left < -2 || a.right > width + 2 || a.top < 0 || a.bottom > height) faults.push(`${name}: clipped ${a.text}`);
+    if (a.left < -2 || a.right > width + 2 || a.top < 0 || a.bottom > height)
+      faults.push(`${name}: clipped ${a.text}`);
     for (const b of labels.slice(0, index))
-      if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom) faults.push(`${name}: ${a.text} over ${b.text}`);
+      if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
+        faults.push(`${name}: ${a.text} over ${b.text}`);
   });
   if (14 * svg.getScreenCTM().a < 11) faults.push(`${name}: type under 11 px`);
   return faults;
@@ -31,7 +34,8 @@ SLIDE_FAULTS = """() => [...document.querySelectorAll(".stage")].flatMap((stage)
   const svg = stage.querySelector("svg");
   const isSmall = svg && 14 * svg.getScreenCTM().a < innerHeight / 45;
   const parts = [stage, stage.querySelector(".slide-words")];
-  return [parts.some(spills) && `${stage.title}: spills`, isSmall && `${stage.title}: small type`].filter(Boolean);
+  const faults = [parts.some(spills) && "spills", isSmall && "small type"].filter(Boolean);
+  return faults.map((fault) => `${stage.title}: ${fault}`);
 })"""
 
 
@@ -69,14 +73,16 @@ def test_every_slide_fits_a_projector_in_large_type(app, page, solutions):
     bar = page.locator(".stage-bar").evaluate("(bar) => bar.outerHTML")
     talks = {name: stages(solution) for name, solution in solutions.items()}
     markup = "".join(
-        f'<div class="stage" title="{name} {stage.kind}"><div class="stage-slide">{slide(stage)}</div>{bar}</div>'
+        f'<div class="stage" title="{name} {stage.kind}">'
+        f'<div class="stage-slide">{slide(stage)}</div>{bar}</div>'
         for name, talk in talks.items()
         for stage in (*talk[:2], *talk[2:][-2:])
     )
     page.evaluate("(markup) => (document.body.innerHTML = markup)", markup)
     for width, height in ((1920, 1080), (1024, 768)):
         page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(SLIDE_FAULTS) + page.evaluate(LABEL_FAULTS) == []
+        faults = page.evaluate(SLIDE_FAULTS) + page.evaluate(LABEL_FAULTS)
+        assert not faults, ", ".join(faults)
 
 
 def test_pictures_swap_in_place_and_keep_the_focus(page):
@@ -124,7 +130,8 @@ def test_any_place_on_any_slider_is_a_number_that_can_be_read(page):
             }
             const body = new URLSearchParams(new FormData(form));
             const text = await (await fetch(form.action, { method: "POST", body })).text();
-            faults.push(new DOMParser().parseFromString(text, "text/html").querySelector(".problem")?.textContent);
+            const answered = new DOMParser().parseFromString(text, "text/html");
+            faults.push(answered.querySelector(".problem")?.textContent);
           }
           return faults.filter(Boolean);
         }""")
