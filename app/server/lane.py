@@ -4,12 +4,20 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from itertools import count
 
 Job = Callable[[], None]
 
 # Python threads that run at once only slow each other, so a job has the lane to itself for this long.
 PATIENCE_SECONDS = 0.015
 THREADS = 6
+# A job that computes for this long slows all that overtake it. If many do, its visitor then sits out a while.
+HEAVY_SECONDS = 0.1
+CROWD = 10
+REST_TIMES, LONGEST_REST_SECONDS = 3, 3.0
+
+# Numbers the jobs of every lane, since they share one interpreter.
+_tickets = count()
 
 
 class Lane:
@@ -18,7 +26,7 @@ class Lane:
     def __init__(self, patience: float = PATIENCE_SECONDS) -> None:
         self._patience = patience
         self._changed = threading.Condition(threading.Lock())
-        # A visitor is in `_jobs` while waiting or being served, and in `_queue` only while waiting.
+        # A visitor is in `_jobs` while waiting, served or resting, and in `_queue` only while waiting.
         self._jobs: dict[str, deque[Job]] = {}
         self._queue: deque[str] = deque()
         self._holder: str | None = None
@@ -39,16 +47,24 @@ class Lane:
                 self._call_for_help()
 
     def _work(self) -> None:
-        visitor = None
+        visitor: str | None = None
         while True:
             with self._changed:
                 if visitor is not None:
                     self._finish(visitor)
                 visitor = self._take_turn()
                 job = self._jobs[visitor].popleft()
-            job()
+            if rest := _run(job):
+                timer = threading.Timer(rest, self._readmit, [visitor])
+                timer.daemon, visitor = True, None
+                timer.start()
             # Or an idle thread would keep its last request's body.
             del job
+
+    def _readmit(self, visitor: str) -> None:
+        with self._changed:
+            self._finish(visitor)
+            self._call_for_help()
 
     def _take_turn(self) -> str:
         while (wait := self._held_until - time.monotonic()) > 0 or not self._queue:
@@ -73,3 +89,13 @@ class Lane:
     def _call_for_help(self) -> None:
         if self._queue and not (self._watched and self._held_until):
             self._changed.notify()
+
+
+def _run(job: Job) -> float:
+    """Returns how long the job's visitor must rest."""
+    ticket, began = next(_tickets), time.thread_time()
+    job()
+    used = time.thread_time() - began
+    if used > HEAVY_SECONDS and next(_tickets) - ticket > CROWD:
+        return min(REST_TIMES * used, LONGEST_REST_SECONDS)
+    return 0.0

@@ -15,6 +15,7 @@ from wsgiref.types import WSGIApplication
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from app import network
@@ -28,6 +29,8 @@ if sys.platform != "win32":
 
 # Each phone in a class keeps a few open.
 CONNECTIONS_PER_WORKER = 16_384
+# Longer than the minute for which proxies keep a connection, so that none is closed as it is reused.
+IDLE_SECONDS = 75
 STOP_SECONDS = 3
 MOST_DEFAULT_WORKERS = 8
 # At Python's 5 ms, one long computation lets only a few hundred other requests a second past.
@@ -45,6 +48,7 @@ def run(
         port=port,
         interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(header_read_timeout=1000 * IDLE_SECONDS),
         websockets=False,
         workers=whole_number("workers", min(os.cpu_count() or 1, MOST_DEFAULT_WORKERS)),
         backlog=4096,

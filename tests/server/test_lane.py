@@ -2,6 +2,9 @@ import queue
 import threading
 from functools import partial
 
+import pytest
+
+from app.server import lane as lanes
 from app.server.lane import Lane
 
 
@@ -40,3 +43,23 @@ def test_no_job_is_lost_or_run_out_of_its_visitors_order():
         lane.submit(job[0], partial(served.put, job))
     done = [served.get(timeout=30) for _ in jobs]
     assert sorted(done, key=lambda job: job[0]) == sorted(jobs)
+
+
+@pytest.mark.parametrize(("others", "rests"), [(1, False), (lanes.CROWD + 1, True)])
+def test_a_heavy_visitor_rests_only_when_a_crowd_is_being_served(monkeypatch, others, rests):
+    timers, served = queue.Queue(), queue.Queue()
+    monkeypatch.setattr(lanes, "HEAVY_SECONDS", 0)
+    monkeypatch.setattr(threading.Timer, "start", lambda timer: timers.put(timer))
+    lane = Lane()
+    release = hold(lane, "heavy")
+    for number in range(others):
+        lane.submit("light", partial(served.put, number))
+        assert served.get(timeout=30) == number
+    lane.submit("heavy", partial(served.put, "again"))
+    release.set()
+    if rests:
+        timer = timers.get(timeout=30)
+        assert served.empty()
+        timer.run()
+    assert served.get(timeout=30) == "again"
+    assert timers.empty()
