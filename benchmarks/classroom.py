@@ -237,8 +237,9 @@ def measure():
     yield Figure("class_reveal_seconds", hall.last_reveal, meaning, at_most=REVEAL_SECONDS)
     other = run_hall(LARGER if hall.held else SMALLER)
     meaning = (
-        f"the larger that held of {HALL:,} and {other.size:,}, which had p99 {other.log.percentile(0.99):.0f} ms, "
-        f"a reveal in {other.last_reveal:.1f} s and {', '.join(other.faults) or 'no faults'}"
+        f"the larger that held of {HALL:,} and {other.size:,}, which had "
+        f"p99 {other.log.percentile(0.99):.0f} ms, a reveal in {other.last_reveal:.1f} s "
+        f"and {', '.join(other.faults) or 'no faults'}"
     )
     yield Figure("class_students", max(run.size * run.held for run in (hall, other)), meaning, at_least=HALL)
     yield from assignment_figures()

@@ -12,6 +12,7 @@ from app.bayes.teaching.lesson import Lesson
 from app.storage import exercises as exercise_store
 from app.storage.class_tables import classes, exercises, students, votes
 from app.storage.database import Database
+from app.storage.documents import column_text
 from app.storage.exercises import Mode
 from app.storage.tables import devices, worksheets
 from app.storage.worksheets import id_for
@@ -87,7 +88,7 @@ def load(db: Database, id_: str) -> Class | None:
 
 
 def read(connection: Connection, id_: str) -> Class | None:
-    row = connection.execute(_LOAD, {"id": id_}).first()
+    row = connection.execute(_LOAD, {"id": column_text(id_)}).first()
     return Class(*row) if row else None
 
 
@@ -150,9 +151,9 @@ def restart(db: Database, id_: str, exercise_id: str, lesson: Lesson) -> None:
         _change_problem(connection, id_, exercise_id, lesson=lesson.model_dump_json())
 
 
-def release(db: Database, id_: str, exercise_id: str) -> None:
+def set_released(db: Database, id_: str, exercise_id: str, is_released: bool) -> None:
     with db.write(about=id_) as connection:
-        _change_problem(connection, id_, exercise_id, is_released=True)
+        _change_problem(connection, id_, exercise_id, is_released=is_released)
 
 
 def set_closed(db: Database, id_: str, is_closed: bool) -> None:

@@ -67,7 +67,7 @@ def load(db: Database, id_: str) -> Problem | None:
 
 
 def read(connection: Connection, id_: str) -> Problem | None:
-    row = connection.execute(_LOAD, {"id": id_}).first()
+    row = connection.execute(_LOAD, {"id": column_text(id_)}).first()
     return Problem(*row) if row else None
 
 

@@ -79,10 +79,10 @@ def restart(class_: Class, exercise_id: str) -> ResponseReturnValue:
     return _project(class_.id)
 
 
-@bp.post("/classes/<class_id>/problems/<exercise_id>/release")
+@bp.post("/classes/<class_id>/problems/<exercise_id>/<any(release, withhold):verb>")
 @for_teacher
-def release(class_: Class, exercise_id: str) -> ResponseReturnValue:
-    classes.release(db(), class_.id, problem_in(class_.id, exercise_id).id)
+def release(class_: Class, exercise_id: str, verb: str) -> ResponseReturnValue:
+    classes.set_released(db(), class_.id, problem_in(class_.id, exercise_id).id, verb == "release")
     return _project(class_.id)
 
 

@@ -21,6 +21,9 @@ from app.storage.classes import Class
 from app.storage.database import Database
 from app.storage.exercises import Problem
 
+# Of a name, in a question that must fit the wall.
+_PROMPT_CHARACTERS = 60
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -67,9 +70,12 @@ class Scene:
 
     @property
     def prompt(self) -> str:
-        when = {0: "Given all this", 1: "Before any evidence"}.get(self.lesson.stage, "After this")
+        if self.lesson.stage > 1:
+            when = f"After {_brief(self.key.label(self.key.evidence[self.lesson.question - 1]))}"
+        else:
+            when = "Before any evidence" if self.lesson.stage else "Given all the evidence"
         among = "" if self.key.exhaustive else ", among these"
-        return f"{when}, how likely is {quoted(self.key.names[self.problem.exercise.subject])}{among}?"
+        return f"{when}, how likely is {_brief(self.key.names[self.problem.exercise.subject])}{among}?"
 
     @property
     def is_asking(self) -> bool:
@@ -146,3 +152,7 @@ def scene_of(db: Database, class_: Class) -> Scene | None:
     """None if the class has just been deleted."""
     problem = exercises.load(db, class_.exercise_id)
     return Scene(db, class_, problem) if problem else None
+
+
+def _brief(name: str) -> str:
+    return quoted(name if len(name) <= _PROMPT_CHARACTERS else f"{name[: _PROMPT_CHARACTERS - 1]}…")

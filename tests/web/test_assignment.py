@@ -90,6 +90,8 @@ def test_once_the_solution_is_out_answers_no_longer_count(me):
     assert "The solution is now" in words(poll(student))
     assert "was not counted" in check(student, "7.8%").text
     assert room.marks()[0]["Right"] == "no"
+    room.lead("take answers again")
+    assert "That’s right" in check(student.get(student.url), "7.8%").text
 
 
 def test_a_closed_class_takes_no_answers(me):

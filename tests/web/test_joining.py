@@ -55,7 +55,7 @@ def test_the_code_and_the_class_id_open_nothing_of_the_teachers(me, app):
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/classes/")]
     assert len(rules) > 15
     for rule in rules:
-        verb = "close" if rule.endpoint == "classes.close" else "remove"
+        verb = {"classes.close": "close", "classes.release": "release"}.get(rule.endpoint, "remove")
         url = rule.build(values | {"verb": verb}, append_unknown=False)[1]
         (student.post if "POST" in rule.methods else student.get)(url, status=404)
     student.get(f"/w/{room.key}", 404)
