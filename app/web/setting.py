@@ -5,8 +5,14 @@ from wtforms import BooleanField, Form, SelectField, TextAreaField
 from wtforms.validators import Length
 
 from app.bayes import limits
-from app.bayes.edits import index_of
-from app.bayes.teaching.exercise import Exercise, all_blanks, snapshot_of, states_its_numbers
+from app.bayes.teaching.exercise import (
+    Exercise,
+    all_blanks,
+    asking_about,
+    snapshot_of,
+    states_its_numbers,
+    subject_of,
+)
 from app.bayes.worksheet import Worksheet
 
 _TOO_LONG = f"The limit is {limits.NOTE_CHARACTERS:,} characters in the problem’s text."
@@ -27,8 +33,7 @@ class SettingForm(Form):
         super().__init__(
             request.form if posted else None,
             background=key.background,
-            # Not the likeliest hypothesis, which would give part of the answer away.
-            subject=index_of(sheet.hypotheses, sheet.decision.about) or 0,
+            subject=subject_of(sheet),
             lists_numbers=not posted and not states_its_numbers(key),
         )
         self.subject.choices = list(enumerate(key.names))
@@ -41,8 +46,7 @@ class SettingForm(Form):
         if request.method != "POST" or not self.validate():
             return None
         return Exercise(
-            key=self.key.but(background=self.background.data),
-            subject=self.subject.data,
+            key=asking_about(self.key.but(background=self.background.data), self.subject.data),
             blanks=tuple(self.blanks),
             lists_numbers=self.lists_numbers.data,
         )

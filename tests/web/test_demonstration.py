@@ -67,6 +67,11 @@ def test_a_later_row_is_kept_from_phones_until_its_stage(me):
     assert clusters(room.lead("Reveal"))[0].startswith("✓ Bayes’ answer 25%")
 
 
+def test_the_teacher_chooses_which_hypothesis_is_asked_about(me):
+    room = Room(me, sheet=example("monty-hall"), subject="1")
+    assert "how likely is “Door 2”? 67%" in room.lead("Begin", "Ask the class", "Reveal").text
+
+
 def test_a_second_vote_shows_the_shift(me):
     room = Room(me)
     student = room.student()

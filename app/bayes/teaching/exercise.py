@@ -7,22 +7,25 @@ from functools import lru_cache
 
 from app.bayes import figures
 from app.bayes.boxes import prior_box, text_in, value_box, with_text
+from app.bayes.edits import index_of
 from app.bayes.short_forms import filled
 from app.bayes.solution import Solution
 from app.bayes.solve import solve
 from app.bayes.teaching.mistakes import Question
 from app.bayes.whole_rows import spread
-from app.bayes.worksheet import Part, Row, Worksheet
+from app.bayes.worksheet import Decision, Part, Row, Worksheet
 
 
 class Exercise(Part):
     # Its background is the problem as students read it.
     key: Worksheet
-    # The hypothesis that the question asks about.
-    subject: int = 0
     blanks: tuple[str, ...] = ()
     # Whether the numbers are listed under the background, for one that does not state them.
     lists_numbers: bool = True
+
+    @property
+    def subject(self) -> int:
+        return subject_of(self.key)
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,16 @@ class Given:
 
     heading: str
     boxes: dict[str, str]
+
+
+def subject_of(sheet: Worksheet) -> int:
+    """The hypothesis asked about. By default the first: the likeliest would give part of the answer away."""
+    return index_of(sheet.hypotheses, sheet.decision.about) or 0
+
+
+def asking_about(sheet: Worksheet, subject: int) -> Worksheet:
+    """Its sentences and pictures then speak of that hypothesis too."""
+    return sheet.but(decision=Decision(about=sheet.hypotheses[subject].id))
 
 
 def snapshot_of(sheet: Worksheet) -> Worksheet:

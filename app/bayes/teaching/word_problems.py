@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import TypeVar
 
-from app.bayes.teaching.exercise import Exercise, all_blanks, question_of
+from app.bayes.teaching.exercise import Exercise, all_blanks, asking_about, question_of
 from app.bayes.teaching.mistakes import classic_mistakes
 from app.bayes.teaching.rounding import apart
 from app.bayes.worksheet import Hypothesis, Row, Worksheet
@@ -37,7 +37,7 @@ class WordProblem:
     def exercise(self, seed: int) -> Exercise:
         dice = Dice(f"{self.write.__name__} {seed}")
         while True:
-            key = self.write(dice)
+            key = asking_about(self.write(dice), 0)
             exercise = Exercise(key=key, blanks=all_blanks(key), lists_numbers=False)
             question = question_of(exercise)
             if all(apart(p, question.answer) > _CLEAR_ODDS for _, p in classic_mistakes(question)):
