@@ -9,7 +9,7 @@ from app.bayes import limits
 from app.bayes.outlook import Outlook
 from app.bayes.solve import solve
 from app.bayes.worksheet import Decision, Estimate, Factor
-from benchmarks.harness import Client, Figure, medians, product, random_sheet
+from benchmarks.harness import Client, Figure, medians, minimal_save, product, random_sheet
 
 SIZES = {"3x5": (3, 5), "10x30": (10, 30), "100x40": (100, 40), "200x24": (200, 24)}
 PAGES = {"mind": "change-my-mind", "act": "act", "backwards": "backwards?goal=99%25&belief=3:2"}
@@ -61,23 +61,23 @@ def typing(client, sheet, box, first, pattern):
     return save
 
 
+def keystrokes(client, sheet):
+    """Typing in a factor, and typing in the name."""
+    pick = f"factors.{sheet.estimates[0].factors[-1].id}.pick"
+    return typing(client, sheet, pick, "1", "1.{:04}"), typing(client, sheet, "name", "guess 0", "name {}")
+
+
 def estimates(client):
     small = random_sheet(3, 5).but(estimates=[estimate(0, 5, 4)])
+    with minimal_save() as floor:
+        least, *times = medians(floor, *keystrokes(client, small))
+    for key, time in zip(("factor_autosave_vs_floor", "rename_vs_floor"), times, strict=True):
+        yield Figure(key, time / least, f"five factors: {time:.1f} ms ÷ {least:.1f} ms", at_most=3)
     large = random_sheet(200, 24).but(estimates=[estimate(i, limits.FACTORS, 9 * bool(i)) for i in range(50)])
     rows = [row.but(values=dict.fromkeys(row.values, "[guess 0] / 900")) for row in large.evidence]
-    large = large.but(evidence=rows)
-    for size, sheet, meaning in (
-        ("small", small, "five factors, 3×5"),
-        ("limits", large, "50 estimates of 30 factors, one used by 4,800 boxes"),
-    ):
-        last = f"factors.{sheet.estimates[0].factors[-1].id}.pick"
-        factor, name = medians(
-            typing(client, sheet, last, "1", "1.{:04}"),
-            typing(client, sheet, "name", "guess 0", "name {}"),
-            seconds=4,
-        )
-        yield Figure(f"factor_autosave_{size}_ms", factor, meaning, at_most=10_000)
-        yield Figure(f"rename_{size}_ms", name, meaning, at_most=10_000)
+    times = medians(*keystrokes(client, large.but(evidence=rows)), rounds=3)
+    for key, time in zip(("factor_autosave_at_limits_ms", "rename_at_limits_ms"), times, strict=True):
+        yield Figure(key, time, "50 estimates of 30 factors, one used by 4,800 boxes", at_most=10_000)
 
 
 def measure():

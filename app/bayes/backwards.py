@@ -52,7 +52,7 @@ def read_evidence(text: str, sheet: Worksheet) -> tuple[Odds, str]:
 
 
 def needed(solution: Solution, about: int, goal: Odds, start: Odds | None = None) -> Update | str:
-    """The evidence that would reach the goal from the worksheet's answer or another start, or why none can."""
+    """The evidence that reaches the goal from the worksheet's answer or another start, or why none can."""
     if start:
         return Update(start, _divided(goal, start), goal)
     if not solution.complete or not (now := solution.posterior):
@@ -86,7 +86,9 @@ def _divided(odds: Odds, by: Odds) -> Odds:
 
 def _evidence_so_far(solution: Solution, about: int) -> Odds | None:
     """The rows' ratio for one hypothesis against the rest, which keep their ratio of priors."""
-    if not solution.counted or any(not problem.box.endswith("prior") for problem in solution.problems):
+    if not solution.counted or any(
+        not step.counted and step.row.outcome != "pending" for step in solution.steps
+    ):
         return None
     if len(solution.sheet.hypotheses) == 2:
         return solution.likelihood.pair(about, 1 - about)

@@ -1,9 +1,5 @@
 """What to do about an answer: whether to act now, and whether another check could change that."""
 
-from functools import reduce
-from itertools import product
-from operator import mul
-
 from app.bayes.checks import Check, Outcome, checks_in
 from app.bayes.decision import FALSE_ALARM, MISS, policy_of
 from app.bayes.figures import listed, percent, quoted
@@ -109,8 +105,10 @@ class Outlook:
         """For when no one check decides anything: whether all of them could."""
         if not 2 <= len(self.checks) <= _MOST_COMBINED or any(map(self._deciding, self.checks)):
             return ""
-        effects = [[outcome.effect_on(self.now) for outcome in check.outcomes] for check in self.checks]
-        endings = (reduce(mul, chosen, self.now) for chosen in product(*effects))
+        endings = [self.now]
+        for check in self.checks:
+            effects = [outcome.effect_on(self.now) for outcome in check.outcomes]
+            endings = [odds * effect for odds in endings for effect in effects]
         if any(self._differs(odds) for odds in endings if odds.total):
             return "Together, though, these checks could change it."
         return "Nor could all of them together." if all(check.is_whole for check in self.checks) else ""

@@ -36,11 +36,16 @@ def name_faults(sheet: Worksheet) -> dict[str, str]:
     return faults
 
 
+def stand_in(estimate: Estimate) -> str:
+    """The reference to an estimate whose name can't be used."""
+    return f"[unnamed {estimate.id}]"
+
+
 def references(sheet: Worksheet) -> dict[str, str]:
     """What a box says to use each estimate, by its id."""
     faults = name_faults(sheet)
     return {
-        item.id: f"[unnamed {item.id}]" if item.id in faults else f"[{' '.join(item.name.split())}]"
+        item.id: stand_in(item) if item.id in faults else f"[{' '.join(item.name.split())}]"
         for item in sheet.estimates
     }
 

@@ -8,7 +8,7 @@ from app.bayes.edits import add_hypothesis, find, index_of, inserted, settled, w
 from app.bayes.estimating import change_factors, name_is_taken, unused_name
 from app.bayes.figures import typed
 from app.bayes.notation import Unreadable, read
-from app.bayes.renaming import boxes_using, references, rewriter, rewritten
+from app.bayes.renaming import boxes_using, references, rewriter, rewritten, stand_in
 from app.bayes.whole_rows import spread
 from app.bayes.worksheet import Estimate, Row, Worksheet
 
@@ -85,11 +85,12 @@ def undo(draft: Draft, id_: str) -> Draft:
 def _with_estimate(sheet: Worksheet, estimate: Estimate, removal: Removal) -> Worksheet:
     """Its references return, except to boxes that were edited since, under a name that is still free."""
     name = unused_name(sheet, estimate.name) if name_is_taken(sheet, estimate.name) else estimate.name
-    renamed = {f"[{estimate.name}]": f"[{name}]"} if name != estimate.name else {}
     sheet = sheet.but(estimates=inserted(sheet.estimates, estimate.but(name=name), removal.index))
+    reference = references(sheet)[estimate.id]
+    rewrite = rewriter({f"[{estimate.name}]": reference, stand_in(estimate): reference})
     for box, (text, left) in removal.uses.items():
         if text_in(sheet, box) == left:
-            sheet = with_text(sheet, box, rewriter(renamed)(text))
+            sheet = with_text(sheet, box, rewrite(text))
     return sheet
 
 
