@@ -90,11 +90,11 @@ def effect(solution: Solution, step: Step, *, weighed: bool = True) -> str:
         return ""
     scope = [f"all {step.times:,} together"] * (step.counted and step.times > 1)
     scope += ["at the middles"] * any(value.bounds for value in step.values or ())
-    words = _comparison(solution.sheet.names, ratio)
+    words = _comparison(solution.sheet.names, ratio, weighed)
     return f"{', '.join(scope).capitalize()}: {words[0].lower()}{words[1:]}" if scope else words
 
 
-def _comparison(names: list[str], ratio: Odds) -> str:
+def _comparison(names: list[str], ratio: Odds, weighed: bool) -> str:
     if ratio.is_even:
         return "Equally likely under every hypothesis, so it changes nothing."
     best, possible = ratio.ranking[0], [index for index in ratio.ranking if ratio.terms[index]]

@@ -37,7 +37,8 @@ def solved(*parts, **fields):
         (
             (["1", "1"], ["40% to 60%", "50%"], ["0.001% to 50%", "1%"]),
             "“A” is between 0.2% and 97% likely, given your ranges. One number would mislead: the middles "
-            "give 24%, but averaging over the ranges gives 86%. Narrow the likelihood of “Row 1” if “A” first.",
+            "give 24%, but averaging over the ranges gives 86%. Narrow the likelihood "
+            "of “Row 1” if “A” first.",
         ),
     ],
 )
