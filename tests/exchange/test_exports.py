@@ -79,7 +79,7 @@ def test_a_table_says_when_it_loses_the_answer():
 @given(any_worksheets() | solvable_worksheets())
 def test_no_cell_becomes_a_formula_a_time_or_a_date(sheet):
     cells = [cell for row in cells_of(sheet) for cell in row]
-    assert [cell for cell in cells if re.match(r"\s*[=+@-]|\d+([:/-]\d+)+( pm)?$|May 5", cell)] == []
+    assert [cell for cell in cells if re.match(r"\s*[=+@-]|\d+([:/-]\d+)+( pm)?$|May 5$", cell)] == []
 
 
 @settings(max_examples=60)
