@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from app.bayes.figures import percent_at
 from app.bayes.odds import Odds
 from app.bayes.solution import Solution
 from app.pictures.drawing import WIDTH, Canvas
 from app.pictures.groups import Group, grouped, place_of_subject, pooled
 from app.pictures.lettering import LINE, width_of
-from app.pictures.picture import Picture, Sentence, among, change, ends, percent_at
+from app.pictures.picture import Picture, Sentence, among, change, ends
 
 _LEFT = 72
 _THICKNESS = 14

@@ -1,9 +1,7 @@
 """A drawing with the words that say the same thing."""
 
-import math
 from dataclasses import dataclass
 
-from app.bayes.figures import percent
 from app.bayes.odds import Odds
 from app.bayes.solution import Solution, Step
 from app.bayes.worksheet import Worksheet
@@ -76,11 +74,3 @@ def row_name(solution: Solution, step: Step) -> str:
 
 def change(was: str, now: str) -> str:
     return f"stays at {now}" if was == now else f"goes from {was} to {now}"
-
-
-def percent_at(decibels: float, digits: int = 2) -> str:
-    """The probability at a mark on the decibel scale. Only an infinite one is certain."""
-    if math.isinf(decibels):
-        return percent(float(decibels > 0))
-    odds = 10 ** (max(-200, min(decibels, 200)) / 10)
-    return percent(odds / (1 + odds), digits, 1 / (1 + odds))

@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 from itertools import accumulate, count, pairwise
 
-from app.bayes.figures import decibels, number, quoted, strength
+from app.bayes.figures import decibels, number, percent_at, quoted, strength
 from app.bayes.solution import Solution
 from app.pictures.drawing import WIDTH, Canvas, badge_width
 from app.pictures.groups import Group, alone
 from app.pictures.lettering import LINE, width_of, wrap
-from app.pictures.picture import Picture, Sentence, ends, nothing_to_draw, parts, percent_at, row_name
+from app.pictures.picture import Picture, Sentence, ends, nothing_to_draw, parts, row_name
 
 _MOST_ARROWS = 10
 # Beyond the scale's ends there is room for an arrow to run off towards infinity.

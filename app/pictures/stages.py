@@ -4,17 +4,20 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from app.bayes.lazy import lazy
+from app.bayes.sentences import effect, headline
 from app.bayes.solution import Solution, Step
 from app.pictures.bars import bars
 from app.pictures.gallery import picture_of
 from app.pictures.groups import Group, gathered, grouped, pooled
+from app.pictures.lettering import wrap
 from app.pictures.picture import Picture, ends, parts, row_name
 from app.pictures.square import likelihood_figure, likelihoods, unread_square
 
 # More than this can't be read from the back of a hall.
 _MOST = 4
-_TALLEST = 420
+_TALLEST = 400
 _MOST_NAMED = 8
+_NAME_ROOM = 320
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,16 @@ class Stage:
         if self.step:
             return row_name(self.solution, self.step)
         return {"prior": "Prior odds", "answer": "Posterior"}.get(self.kind, self.solution.sheet.title)
+
+    @property
+    def saying(self) -> str:
+        """The stage in a sentence, with long names cut short."""
+        sheet = self.solution.sheet
+        brief = [each.but(name=wrap(each.name, _NAME_ROOM, 1)[0]) for each in sheet.hypotheses]
+        solution = replace(self.solution, sheet=sheet.but(hypotheses=brief))
+        if self.step:
+            return effect(solution, self.step)
+        return headline(solution) if self.kind == "answer" else "Before the evidence, in cases like this one."
 
     @lazy
     def groups(self) -> tuple[Group, ...]:
