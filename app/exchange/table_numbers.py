@@ -10,7 +10,7 @@ from app.bayes.priors import is_rest
 from app.bayes.problems import Unreadable
 from app.bayes.reader import is_same
 from app.bayes.reading import Reading
-from app.bayes.terms import Wording, is_pair, terms_of, wording
+from app.bayes.terms import Wording, sides_of, terms_of, wording
 from app.bayes.understanding import SLACK
 from app.bayes.worksheet import Kind
 from app.exchange.json_file import unmistakable
@@ -74,7 +74,7 @@ def inferred_kind(values: list[str]) -> tuple[Kind, str]:
         return "ratio", f"{quoted(values[0])} is a whole row"
     decibels = next(filter(_DECIBELS.search, values), None)
     # Odds in each box stand for probabilities, however long they are.
-    above_one = next((value for value in values if _passes_one(value) and not is_pair(value)), None)
+    above_one = next((value for value in values if _passes_one(value) and not sides_of(value)), None)
     if above_one and any(wording(value) is Wording.SHARE and not _DECIBELS.search(value) for value in values):
         raise UnclearRow(
             f"it mixes a share with {quoted(above_one)}, which is more than 1. Write every value as a "
