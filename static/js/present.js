@@ -5,6 +5,7 @@ const controls = [[document.querySelector("[data-back]"), -1], [document.querySe
 const within = (place) => Math.min(Math.max(place, 1), last);
 // Counted here, so that quick presses all count while a slide is on its way.
 let wanted = Number(number);
+let isOpening = wanted === 1;
 
 async function show(place) {
   const url = `${slides}/${place}`;
@@ -24,6 +25,9 @@ async function show(place) {
 for (const [link, step] of controls) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
+    // A browser fills the screen only at a key or a click, so the first step does it.
+    if (isOpening && document.fullscreenEnabled && !document.fullscreenElement) document.documentElement.requestFullscreen();
+    isOpening = false;
     if (within(wanted + step) !== wanted) show((wanted += step));
   });
 }

@@ -85,7 +85,7 @@ def test_every_slide_fits_a_projector_in_large_type(app, page, solutions):
         assert not faults, ", ".join(faults)
 
 
-def test_pictures_swap_in_place_and_keep_the_focus(page):
+def test_pictures_swap_in_place_and_keep_the_focus(page, console_errors):
     open_example(page, "sore-throat")
     page.evaluate("window.stayed = true")
     page.get_by_role("link", name="Square").click()
@@ -95,6 +95,11 @@ def test_pictures_swap_in_place_and_keep_the_focus(page):
     expect(page.locator("figcaption")).to_contain_text("80% wide and 30% high")
     assert page.evaluate("window.stayed")
     check_page(page)
+    page.context.clear_cookies()
+    page.get_by_role("link", name="Tree").click()
+    expect(page.locator("#picture")).to_contain_text("There is nothing here for you")
+    expect(page.locator(".masthead")).to_have_count(1)
+    console_errors.clear()
 
 
 def test_a_slider_and_its_box_follow_each_other_and_redraw_the_answer(page):
@@ -156,7 +161,6 @@ def test_a_clicker_steps_through_a_shared_worksheet_in_full_screen(page, new_pag
     hall = new_page()
     hall.goto(link)
     press(hall, "Present")
-    hall.keyboard.press("f")
     for keys, title in (
         (["ArrowLeft", "PageDown"], "Prior odds"),
         (["Space", "ArrowRight"], "Told it is charged"),
@@ -169,7 +173,8 @@ def test_a_clicker_steps_through_a_shared_worksheet_in_full_screen(page, new_pag
     assert hall.url.endswith("/present/3")
     assert link.rpartition("/")[2] not in hall.url
     assert hall.evaluate("document.fullscreenElement !== null")
-    hall.evaluate("document.exitFullscreen()")
+    hall.keyboard.press("f")
+    expect(hall.locator(":fullscreen")).to_have_count(0)
     hall.reload()
     check_page(hall)
 
