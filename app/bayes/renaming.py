@@ -28,7 +28,7 @@ def name_faults(sheet: Worksheet) -> dict[str, str]:
     for estimate in sheet.estimates:
         key = name_key(estimate.name)
         if not key:
-            faults[estimate.id] = "Name this estimate, so that boxes can use it."
+            faults[estimate.id] = "Give it a name. A few words will do."
         elif "[" in key or "]" in key:
             faults[estimate.id] = "Leave out square brackets: boxes put them around the name."
         elif counts[key] > 1:

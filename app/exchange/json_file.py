@@ -207,6 +207,12 @@ def _link(fields: Entry) -> None:
     _identify(fields, "estimates")
     for index, estimate in enumerate(fields.get("estimates", ())):
         _identify(estimate, "factors", f"estimates[{index}]")
+        for place, factor in enumerate(estimate.get("factors", ())):
+            if "value" not in factor and any(
+                str(factor.get(key, "")).strip() for key in ("low", "high", "pick")
+            ):
+                message = "This factor needs its value, such as “3 (1 to 10)”: that is what is counted."
+                refuse(f"estimates[{index}].factors[{place}].value", message)
     for index, row in enumerate(fields.get("evidence", ())):
         _resolve(row, "depends_on", rows)
         if "values" in row:

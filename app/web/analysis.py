@@ -35,7 +35,6 @@ def box_title(sheet: Worksheet, box: str) -> str:
 
 
 POINTS_SHOWN = 12
-_ERRORS = {"3": 3, "10": 10}
 
 
 @bp.get("/change-my-mind")
@@ -46,7 +45,9 @@ def mind(opened: Opened) -> ResponseReturnValue:
         return render_template("analysis/unfinished.html", opened=opened, solution=solution)
     outlook = Outlook(solution)
     over_ranges = tornado(outlook.robustness, None)
-    error = _ERRORS.get(request.args.get("off", ""), None if over_ranges else 3)
+    # One range has nothing to be ranked against.
+    errors = {"3": 3, "10": 10} | ({"range": None} if over_ranges else {})
+    error = errors.get(request.args.get("off", ""), None if over_ranges and over_ranges.bars[1:] else 3)
     return render_template(
         "analysis/mind.html",
         opened=opened,

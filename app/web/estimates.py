@@ -110,6 +110,9 @@ def _edit(opened: Opened, id_: str) -> ResponseReturnValue:
     if not (estimate := find(page.sheet.estimates, id_)):
         return page.gone(opened.url("estimates.listing"))
     problems = list(estimating.estimate_problems(page.solution, estimate))
+    for problem in problems:
+        # The message at the box to mend says it better than the one about the factor's whole value.
+        page.problems.pop(problem.box.rpartition(".")[0] + ".value", None)
     trail = _trail() if kind_of(page.sheet, _trail()[-1]) else []
     page.context |= {
         "estimate": estimate,

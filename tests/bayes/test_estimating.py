@@ -12,6 +12,8 @@ from app.bayes.phrases import kind_of, offer_for
 from app.bayes.solve import solve
 from app.bayes.undo import remove_estimate, undo
 from app.bayes.worksheet import Decision, Estimate, Factor
+from app.exchange.json_file import read_json, write_json
+from app.exchange.refusal import FileRefused
 from tests.support.sheets import example, sheet_of
 
 FACTOR = "estimates.a.factors.f"
@@ -144,3 +146,10 @@ def test_a_suggested_name_comes_from_the_box_and_is_free():
 )
 def test_orders_of_magnitude(value, words):
     assert magnitude(value) == words
+
+
+def test_a_file_keeps_the_three_boxes_and_may_not_give_them_in_place_of_the_value():
+    sheet = with_parts(sheet_of(["1", "1"], estimates=[estimate("a", "1 to 4")]), "a")
+    assert read_json(write_json(sheet)) == sheet
+    with pytest.raises(FileRefused, match="needs its value"):
+        read_json(write_json(with_text(sheet, f"{FACTOR}.value", "")))

@@ -145,3 +145,11 @@ def test_every_page_copes_with_every_example_and_with_odd_worksheets(me):
             response = me.client.get(f"/w/{key}/{path}")
             assert response.status_code == 200
             assert not {"nan", "inf", "None"} & set(response.text.replace(">", " ").replace("<", " ").split())
+
+
+def test_numbers_are_ranked_across_their_ranges_once_there_are_several(me):
+    visit(me, sheet_of(["0.5% to 2%", "rest"], ["70% to 90%", "10%"]), "change-my-mind")
+    assert "0.5% gives 4% 2% gives 14%" in me.text
+    visit(me, sheet_of(["0.5% to 2%", "rest"], ["80%", "10%"]), "change-my-mind")
+    assert len(me.soup.select(".tornado li")) == 3
+    assert len(me.follow("Across its range").soup.select(".tornado li")) == 1

@@ -109,6 +109,7 @@ def test_a_bad_factor_gets_a_message_and_keeps_its_text(me, row, message):
     typed = factors(me, row)
     me.press("Work it out", {NAME: "loop"} | typed)
     assert message in me.soup.select_one(".notice.alert").text
+    assert len(me.soup.select(".notice.alert li")) == 1 + ("circle" in message)
     assert {box: me.value(box) for box in typed} == typed
 
 
