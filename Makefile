@@ -24,10 +24,10 @@ bench: .venv/.bench browser
 
 # The system's Chromium if there is one, else Debian's if we may install it, else Playwright's own.
 browser: .venv/.test
-	@command -v chromium >/dev/null \
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || [ -f .venv/.chromium ] \
 	|| { [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release \
 	     && apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; } \
-	|| $(BIN)/playwright install --with-deps chromium
+	|| { $(BIN)/playwright install --with-deps chromium && touch .venv/.chromium; }
 
 $(UV):
 	$(PYTHON) -m venv .tools

@@ -3,8 +3,9 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine
+from sqlalchemy import URL, Connection, create_engine, event
 
 from app.settings import SetupError
 
@@ -40,6 +41,7 @@ class Postgres:
             raise SetupError(
                 "PostgreSQL needs the extra named postgres: pip install '.[postgres]'."
             ) from None
+        event.listen(self.engine, "connect", _accept_nul)
 
     @contextmanager
     def write(self, about: str | None) -> Iterator[Connection]:
@@ -52,3 +54,14 @@ class Postgres:
             else:
                 connection.exec_driver_sql(_LOCK_ONE, (zlib.crc32(about.encode()) >> 1,))
             yield connection
+
+
+def _accept_nul(connection: Any, _: object) -> None:
+    """PostgreSQL's text can't hold NUL, so looking up a mangled link would fail, not find nothing."""
+    from psycopg.types.string import StrDumperUnknown
+
+    class Dumper(StrDumperUnknown):
+        def dump(self, obj: str) -> Any:
+            return super().dump(obj.replace("\0", "\N{REPLACEMENT CHARACTER}"))
+
+    connection.adapters.register_dumper(str, Dumper)

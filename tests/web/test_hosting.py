@@ -2,6 +2,7 @@
 
 import gzip
 import logging
+import re
 from pathlib import Path
 
 import brotli
@@ -106,3 +107,12 @@ def test_static_files_come_compressed_and_cookieless_every_time(app, accepted, e
         assert unpack(response.data) == Path(app.static_folder, "css/base.css").read_bytes()
         assert (response.headers["Vary"], response.headers.get("Set-Cookie")) == ("Accept-Encoding", None)
     assert client.get("/static/css/absent.css").status_code == 404
+
+
+@pytest.mark.both_databases
+def test_a_nul_in_any_address_finds_nothing_and_breaks_nothing(app, me):
+    for rule in app.url_map.iter_rules():
+        path = re.sub(r"<\w+>", "%00" + "0" * 19, rule.rule)
+        for method in {"GET", "POST"} & rule.methods if path != rule.rule else ():
+            response = me.client.open(path, method=method, data={"csrf_token": me.token})
+            assert response.status_code < 500
