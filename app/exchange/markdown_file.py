@@ -13,7 +13,7 @@ from app.exchange.plain_working import estimate_sentences, pending_sentences, te
 from app.exchange.terminal import harmless
 
 # Markup anywhere; what starts a list or a rule; and what turns a bare address into a link.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@{}]|^[-+=:]|:(?=//|\w+:)|(?<=www)\.", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@{}]|^[-=:]|^\+(?!\d)|:(?=//|\w+:)|(?<=www)\.", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
@@ -22,15 +22,22 @@ def write_markdown(solution: Solution) -> bytes:
     blocks = [
         f"# {escaped(sheet.title)}",
         *map(escaped, sheet.background.splitlines()),
+        *([] if sheet.is_estimate else _argument(solution)),
+        _section("Estimates", _bullets(estimate_sentences(solution)), *map(_factors, sheet.estimates)),
+    ]
+    return ("\n\n".join(filter(None, blocks)) + "\n").encode()
+
+
+def _argument(solution: Solution) -> list[str]:
+    sheet = solution.sheet
+    return [
         f"**{escaped(headline(solution))}**" if solution.complete else "",
         _section("Not finished", _bullets(describe_problem(sheet, problem) for problem in solution.problems)),
         _section("Working", _working(solution)),
         _section("Not yet checked", _bullets(pending_sentences(solution))),
         _section("Notes", _bullets(note.text for note in (notes(solution) if solution.complete else ()))),
         _section("The numbers and their sources", "\n".join(_inputs(sheet))),
-        _section("Estimates", _bullets(estimate_sentences(solution)), *map(_factors, sheet.estimates)),
     ]
-    return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
 
 def escaped(text: str) -> str:

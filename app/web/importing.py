@@ -123,7 +123,7 @@ def _open(sheet: Worksheet) -> ResponseReturnValue:
     key = _key_for(write_json(sheet))
     worksheets.create(db(), key, owner(), sheet)
     opened = open_key(key) or abort(404)
-    if problems := opened.solution.problems:
+    if not sheet.is_estimate and (problems := opened.solution.problems):
         return see(box_url(opened, problems[0].box, check="1"))
     return see(opened.url("posterior.posterior"))
 

@@ -1,7 +1,6 @@
 import math
 
 import pytest
-from app.bayes.solve import solve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,6 +8,7 @@ from app.bayes import edits
 from app.bayes.boxes import with_text
 from app.bayes.comparison import compare
 from app.bayes.pairing import paired
+from app.bayes.solve import solve
 from app.bayes.worksheet import Hypothesis, Row, Worksheet
 from tests.support.sheets import example, sheet_of
 
@@ -107,6 +107,11 @@ def test_a_wider_range_with_the_same_middle_is_listed():
 
 def test_with_many_hypotheses_the_gap_is_about_the_one_that_moved_most():
     assert compared(sheet_of(["5", "3", "2"]), sheet_of(["5", "3", "12"])).focus == 2
+
+
+def test_of_many_hypotheses_a_difference_shows_the_focus_and_those_that_differ():
+    comparison = compared(sheet_of(["1"] * 30), sheet_of(["1"] * 29 + ["2"]), asked=3)
+    assert comparison.columns(comparison.differences[0]) == [3, 29]
 
 
 def test_a_worksheet_without_a_prior_has_no_gap():

@@ -4,11 +4,11 @@ import re
 import unicodedata
 
 import pytest
-from app.bayes.solve import solve
 from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from markdown_it import MarkdownIt
 
+from app.bayes.solve import solve
 from app.exchange.archive import file_stem
 from app.exchange.examples import examples
 from app.exchange.markdown_file import write_markdown

@@ -31,7 +31,7 @@ def ranked(person):
 def test_a_copy_is_compared_with_its_original(friend, copied):
     change(friend, copied[2], "evidence.r1.values.h0", "25%")
     friend.get(f"/w/{copied[2]}").follow("Compare with the original")
-    assert "14% in the original and 45% in the copy: a gap of +7 dB, or 5 times in odds." in friend.text
+    assert "14% in the original and 45% in the copy: a gap of +7 dB, or odds 5 times higher." in friend.text
     assert ranked(friend) == [("Prior odds", "+10 dB"), ("Row 1", "−3 dB")]
     assert words(friend.soup.find(id="agreed")) == "Row 0"
     assert "61.3" not in friend.response.text

@@ -4,6 +4,7 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from app.bayes import limits
+from app.bayes.worksheet import blank_worksheet
 from app.exchange.archive import write_archive
 from app.exchange.json_file import write_json
 from app.storage import worksheets
@@ -134,3 +135,11 @@ def test_only_an_archive_may_pass_four_megabytes(me):
     assert "50 MB" in upload(me, largest + bytes(200_000), 413).text
     assert "4 MB" in upload(me, file.ljust(limits.REQUEST_BYTES + 1)).text
     upload(me, bytes(limits.REQUEST_BYTES), 413, "/start")
+
+
+def test_an_estimate_on_its_own_goes_out_and_comes_in_as_one(me):
+    sheet = blank_worksheet().but(estimates=example("piano-tuners").estimates)
+    assert "/estimates" in upload(me, write_json(sheet)).url
+    markdown = me.get(f"/w/{me.key}/download.md").response.text
+    assert "is about 13.3" in markdown
+    assert "Not finished" not in markdown
