@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from app.bayes.figures import percent_at
+from app.bayes.lazy import lazy
 from app.bayes.odds import Odds
 from app.bayes.solution import Solution
 from app.pictures.drawing import WIDTH, Canvas
 from app.pictures.groups import Group, grouped, place_of_subject, pooled
 from app.pictures.lettering import LINE, width_of
-from app.pictures.picture import Picture, Sentence, among, change, ends
+from app.pictures.picture import Picture, Sentence, among, chances, change, ends
 
 _LEFT = 72
 _THICKNESS = 14
@@ -20,6 +21,10 @@ class _Bar:
     odds: Odds
     is_answer: bool
 
+    @lazy
+    def figures(self) -> tuple[str, ...]:
+        return chances(self.odds)
+
 
 def bars(solution: Solution, most: int = 8) -> Picture:
     prior, posterior = ends(solution)
@@ -27,7 +32,7 @@ def bars(solution: Solution, most: int = 8) -> Picture:
     stack = [_Bar("Prior", pooled(prior, groups), not solution.counted)]
     if solution.counted:
         stack.append(_Bar("Posterior", pooled(posterior, groups), True))
-    length = WIDTH - _LEFT - 8 - max(width_of(figure) for bar in stack for figure in bar.odds.percents)
+    length = WIDTH - _LEFT - 8 - max(width_of(figure) for bar in stack for figure in bar.figures)
     canvas = Canvas()
     for place, group in enumerate(groups):
         canvas.y += 12 * bool(place)
@@ -48,7 +53,7 @@ def _draw_bar(canvas: Canvas, bar: _Bar, place: int, group: Group, length: float
     if bar.odds.terms[place]:
         style = f"{'solid' if bar.is_answer else 'pale'} {group.colour}"
         canvas.area(_LEFT, canvas.y + 2, bar.odds.probabilities[place] * length, _THICKNESS, style)
-    canvas.label(WIDTH, canvas.y, bar.odds.percents[place], f"end {tone}")
+    canvas.label(WIDTH, canvas.y, bar.figures[place], f"end {tone}")
     canvas.y += LINE
 
 
@@ -80,7 +85,7 @@ def _range_in_words(solution: Solution, group: Group) -> str:
 
 
 def _in_words(solution: Solution, group: Group, stack: list[_Bar], place: int) -> Sentence:
-    figures = [bar.odds.percents[place] for bar in stack]
+    figures = [bar.figures[place] for bar in stack]
     verb = change(*figures) if solution.counted else f"starts at {figures[0]}"
     spread = f", with a range of {_range_in_words(solution, group)}" if _range_of(solution, group) else ""
     return Sentence(f"{group.opener} {verb}{among(solution.sheet)}{spread}.", group)

@@ -6,7 +6,7 @@ from app.bayes.solution import Solution
 from app.pictures import icons, tree
 from app.pictures.drawing import Drawing
 from app.pictures.groups import Group, place_of_subject
-from app.pictures.picture import Picture, Sentence, among, ends, nothing_to_draw
+from app.pictures.picture import Picture, Sentence, among, chances, ends, nothing_to_draw
 from app.pictures.tally import Count, NoCountsError, Tally, tally, unit_of
 
 _MOST = 6
@@ -77,7 +77,7 @@ def _out_of(count: Count, above: Count) -> str:
 def _conclusion(solution: Solution, counted: Tally) -> str:
     place = place_of_subject(solution, counted.groups)
     name, count, matching = counted.groups[place].mention, counted.left[place], counted.matching
-    chance = ends(solution)[1].percent(solution.subject) + among(solution.sheet)
+    chance = chances(ends(solution)[1])[solution.subject] + among(solution.sheet)
     if not counted.levels:
         return f"Before any evidence, {name} stands at {chance}."
     # The others are too few to count, which is not the same as none.

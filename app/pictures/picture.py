@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from app.bayes.figures import number
 from app.bayes.odds import Odds
+from app.bayes.precision import ONE, WIDE
 from app.bayes.solution import Solution, Step
 from app.bayes.worksheet import Worksheet
 from app.pictures.drawing import Drawing
@@ -70,6 +72,14 @@ def row_name(solution: Solution, step: Step) -> str:
         hits, misses = step.trials
         return f"{name}: {hits:,} of {hits + misses:,}" + (", in that order" if hits and misses else "")
     return name + (f", {step.times:,} times" if step.times != 1 else "")
+
+
+def chances(odds: Odds) -> tuple[str, ...]:
+    """Percentages, except where one is too small to show that it has moved."""
+    return tuple(
+        f"1 in {number(WIDE.divide(ONE, share), 2)}" if figure.startswith("<") else figure
+        for figure, share in zip(odds.percents, odds.shares, strict=True)
+    )
 
 
 def change(was: str, now: str) -> str:

@@ -9,7 +9,7 @@ from app.bayes.solution import Solution
 from app.pictures.drawing import WIDTH, Canvas, badge_width
 from app.pictures.groups import Group, alone
 from app.pictures.lettering import LINE, width_of, wrap
-from app.pictures.picture import Picture, Sentence, ends, nothing_to_draw, parts, row_name
+from app.pictures.picture import Picture, Sentence, chances, ends, nothing_to_draw, parts, row_name
 
 _MOST_ARROWS = 10
 # Beyond the scale's ends there is room for an arrow to run off towards infinity.
@@ -64,7 +64,7 @@ def ruler(solution: Solution, first: int, second: int) -> Picture:
     )
     conclusion = (
         f"It ends at {decibels(end)}: odds of {posterior.pair(first, second).text}, or "
-        f"{posterior.pair(first, second).percent(0)} for {pair[0].mention}{' among these two' * is_part}."
+        f"{chances(posterior.pair(first, second))[0]} for {pair[0].mention}{' among these two' * is_part}."
     )
     words = Sentence(opening), *(_in_words(move, pair) for move in moves)
     return Picture("ruler", canvas.finished(solution.sheet), words, conclusion)

@@ -11,7 +11,7 @@ from app.bayes.solution import Solution, Step
 from app.pictures.drawing import BADGE, WIDTH, Canvas, badge_width
 from app.pictures.groups import Group, grouped, place_of_subject, pooled
 from app.pictures.lettering import LINE, width_of
-from app.pictures.picture import Picture, Sentence, among, change, parts, row_name
+from app.pictures.picture import Picture, Sentence, among, chances, change, parts, row_name
 
 SIDE = 260
 _LEFT = (WIDTH - SIDE) / 2
@@ -43,7 +43,7 @@ def square(solution: Solution, step: Step) -> Picture:
     _draw_square(canvas, solution, step, columns, scale)
     _draw_posterior(canvas, columns, posterior)
     place = place_of_subject(solution, groups)
-    moved = change(columns[place].prior, posterior.percents[place]) + among(solution.sheet)
+    moved = change(columns[place].prior, chances(posterior)[place]) + among(solution.sheet)
     conclusion = (
         "Only the shaded part is still possible, and each one’s share of it is its posterior: "
         f"{groups[place].mention} {moved}."
@@ -88,6 +88,7 @@ def _columns(step: Step, groups: tuple[Group, ...]) -> tuple[list[_Column], str]
         top, scale = tallest, " (magnified)"
     else:
         top, scale = ONE, ""
+    widths = chances(before)
     columns = [
         _Column(
             group,
@@ -95,7 +96,7 @@ def _columns(step: Step, groups: tuple[Group, ...]) -> tuple[list[_Column], str]
             float(WIDE.divide(heights[place], top)),
             bool(before.terms[place]),
             bool(before.terms[place] and heights[place]),
-            before.percents[place],
+            widths[place],
             likelihood_figure(step, heights[place]),
         )
         for place, group in enumerate(groups)
@@ -174,7 +175,7 @@ def _draw_posterior(canvas: Canvas, columns: list[_Column], posterior: Odds) -> 
             canvas.label(left + share * WIDTH / 2, canvas.y + 1, column.group.letter, "mid reversed")
         left += share * WIDTH
     canvas.y += 24
-    for column, figure in zip(columns, posterior.percents, strict=True):
+    for column, figure in zip(columns, chances(posterior), strict=True):
         canvas.y += 4
         canvas.key(column.group, figure, lines=1)
 

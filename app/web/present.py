@@ -3,11 +3,13 @@
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from app.pictures.lettering import width_of
 from app.pictures.stages import stages
 from app.web.access import Opened, Role, accept_link, needs
 from app.web.context import see
 
 bp = Blueprint("present", __name__)
+bp.add_app_template_global(width_of, "text_width")
 
 
 @bp.get("/w/<key>/present")

@@ -65,6 +65,12 @@ def test_what_is_ruled_out_has_no_bar_and_what_is_merely_tiny_has_a_hairline():
     assert len(shapes(picture_of(solve(HARD_CASES["billion"]), "bars"), "solid", "h0", "hair")) == 1
 
 
+@pytest.mark.parametrize("kind", ["bars", "square"])
+def test_a_chance_too_small_for_a_percentage_is_still_seen_to_move(kind):
+    conclusion = picture_of(solve(HARD_CASES["billion"]), kind).conclusion
+    assert conclusion.endswith("“Name 0” goes from 1 in 1 billion to 1 in 120 million.")
+
+
 @quick
 @given(sheets, st.integers(0, 13))
 def test_the_shaded_areas_of_any_rows_square_are_its_posterior(sheet, row):
