@@ -23,6 +23,7 @@ from app.storage.exercises import Problem
 
 # Of a name, in a question that must fit the wall.
 _PROMPT_CHARACTERS = 60
+_MOST_PINS = 5
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,11 @@ class Scene:
 
     @cached_property
     def pins(self) -> list[Pin]:
-        return pins_of(self.landmarks)
+        """Several rows give more numbers than the wall has room for, so then only those guessed are shown."""
+        if len(self.landmarks) <= _MOST_PINS:
+            return pins_of(self.landmarks)
+        answer, *mistakes = self.landmarks
+        return pins_of([answer, *(m for m in mistakes if any(s.near[m] for s in self.spreads.values()))])
 
     def landmark_near(self, guess: float) -> Landmark | None:
         return nearest(guess, self.landmarks)

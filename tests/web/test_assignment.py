@@ -1,3 +1,5 @@
+import pytest
+
 from app.storage import attempts
 from tests.support.classroom import PRIORS, SCREENING, Room, poll, work_through
 from tests.support.person import words
@@ -33,6 +35,7 @@ def test_no_page_of_the_worksheet_gives_the_result_before_it_is_found(me, app):
     student.post(f"/w/{key}/solution", status=404).post(f"/w/{key}/copy", status=404)
 
 
+@pytest.mark.both_databases
 def test_check_names_the_step_and_the_mistake_and_the_teacher_gets_the_marks(me):
     room = Room(me, "assignment", asks_names="y")
     student = at_the_last_step(room, "=HYPERLINK(1)", priors=dict.fromkeys(PRIORS, "1"))

@@ -1,3 +1,5 @@
+import pytest
+
 from app.storage import students, worksheets
 from tests.support.classroom import SCREENING, Room, answer, poll, work_through
 from tests.support.person import words
@@ -44,6 +46,7 @@ def test_the_next_problem_keeps_the_code_and_the_students(me):
     assert "What are the possible answers?" in student.get(student.url).press("Is it there?").text
 
 
+@pytest.mark.both_databases
 def test_a_past_class_runs_again_with_its_problems_a_new_code_and_nobody_in_it(me):
     room = Room(me)
     room.student()
@@ -88,6 +91,7 @@ def test_starting_over_erases_the_votes_and_keeps_the_students(me):
     assert "0 of 1 answered" in room.lead("Begin", "Ask the class").text
 
 
+@pytest.mark.both_databases
 def test_deleting_a_class_leaves_students_their_worksheets(me):
     room = Room(me, "assignment")
     student = work_through(room.student().press("Open my worksheet"))

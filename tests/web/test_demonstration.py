@@ -16,6 +16,7 @@ def clusters(person):
     return [words(item) for item in person.soup.select(".clusters li")]
 
 
+@pytest.mark.both_databases
 def test_the_projector_counts_answers_and_then_names_their_clusters(me):
     room = Room(me, asks_names="y")
     hall = [room.student(name) for name in ("Ada", "Grace", "Alan")]
@@ -72,6 +73,16 @@ def test_the_teacher_chooses_which_hypothesis_is_asked_about(me):
     assert "how likely is “Door 2”? 67%" in room.lead("Begin", "Ask the class", "Reveal").text
 
 
+def test_of_the_many_numbers_that_two_rows_give_only_those_guessed_are_named(me):
+    room = Room(me, sheet=sheet_of(["1", "9"], ["60%", "20%"], ["70%", "10%"]))
+    room.lead("Begin", "Ask the class")
+    answer(room.student(), "25%")
+    assert clusters(room.lead("Reveal"))[1:] == [
+        "1 Not moving from the prior 25% 1 near it",
+        "Somewhere else 0",
+    ]
+
+
 def test_a_second_vote_shows_the_shift(me):
     room = Room(me)
     student = room.student()
@@ -124,6 +135,7 @@ def test_a_double_click_is_one_move(me):
     assert "0 of 0 answered" in me.post(room.url, stale).post(room.url, stale).text
 
 
+@pytest.mark.both_databases
 def test_a_poll_that_finds_nothing_new_costs_one_indexed_read(me, db):
     room = Room(me)
     pages, statements = [room.student(), room.lead()], []
