@@ -8,7 +8,7 @@ from typing import Literal
 
 from app.bayes.formula import NOTHING, WHOLE, Formula
 from app.bayes.numerals import is_bare, plain_number, scale_of
-from app.bayes.problems import Unreadable
+from app.bayes.problems import Ambiguous, Unreadable
 from app.bayes.syntax import NO_ARITHMETIC, Node, parts, span, token, unbracketed
 
 Kind = Literal["probability", "weight", "ratio", "quantity", "rate", "count"]
@@ -40,11 +40,16 @@ class Meaning:
     def source(self, node: Node) -> str:
         return self.text[span(node)]
 
-    def ask(self, node: Node, message: str, *choices: tuple[str, str]) -> Unreadable:
+    def ask(self, node: Node, message: str, *choices: tuple[str, str]) -> Ambiguous:
         """Each choice is a label, and the text to put in the node's place."""
-        at = span(node)
-        whole = [(label, self.text[: at.start] + new + self.text[at.stop :]) for label, new in choices]
-        return Unreadable(message, whole)
+        return Ambiguous(message, [(label, self._with(node, new)) for label, new in choices])
+
+    def mend(self, node: Node, message: str, new: str, code: str = "") -> Unreadable:
+        """For text that is wrong as it stands, with what was probably meant."""
+        return Unreadable(message, [(new, self._with(node, new))], code)
+
+    def _with(self, node: Node, new: str) -> str:
+        return self.text[: span(node).start] + new + self.text[span(node).stop :]
 
     def whole(self, node: Node) -> Formula:
         """Where odds may stand: the whole box, or one end of a range that is."""

@@ -34,3 +34,7 @@ class Unreadable(Exception):  # noqa: N818
     def at(self, box: str) -> Problem:
         choices = tuple(Choice(label, {box: text}) for label, text in self.choices)
         return Problem(box, self.message, choices, self.code)
+
+
+class Ambiguous(Unreadable):
+    """Text with more than one reading."""

@@ -8,7 +8,7 @@ from app.bayes.figures import number
 from app.bayes.formula import Formula, Range, Scale
 from app.bayes.meaning import ODDS, Meaning, is_share
 from app.bayes.numerals import is_bare, plain_number
-from app.bayes.problems import Unreadable
+from app.bayes.problems import Ambiguous, Unreadable
 from app.bayes.syntax import Node, parts, span, token, unbracketed
 
 
@@ -81,9 +81,7 @@ class Rough(Meaning):
             range_ = (
                 f"{self.source(parts(share)[0])} in ({self.source(parts(share)[1])} to {self.source(more)})"
             )
-            error = self.ask(node, "Write out both ends, such as 1 in 100 to 1 in 10.", (range_, range_))
-            error.code = "unfinished"
-            raise error
+            raise self.mend(node, "Write out both ends, such as 1 in 100 to 1 in 10.", range_, "unfinished")
 
     def _is_dash_range(self, node: Node) -> bool:
         if node.data != "subtract":
@@ -164,7 +162,7 @@ class Rough(Meaning):
             (f"From {small}", f"{before}({a}){re.sub('^ *- *', ' to ', after)}"),
             (f"From {large}", before + a + plain_number(high).suffix + after),
         ]
-        raise Unreadable(f"Does this range start at {small} or at {large}?", choices)
+        raise Ambiguous(f"Does this range start at {small} or at {large}?", choices)
 
     def _guess(self, guess: Node, start: End, stop: End, high: Node, fills_box: bool) -> Fraction:
         if self.kind == "rate":
@@ -195,10 +193,9 @@ class Rough(Meaning):
         if is_bare(low) and is_bare(high) and not guess:
             mended = f"between {b} and {a}"
         mended = f"{self.source(guess)} ({mended})" if guess else mended
-        error = self.ask(node, "A range goes from low to high.", (mended, mended))
-        # "10% to 3" is on the way to "10% to 30%".
-        error.code = "unfinished" if is_bare(high) and not guess else ""
-        return error
+        # "10 to 3" is on the way to "10 to 30".
+        code = "unfinished" if is_bare(high) and not guess else ""
+        return self.mend(node, "A range goes from low to high.", mended, code)
 
 
 def _suffixed(bare: Node, other: Node) -> End:

@@ -11,7 +11,7 @@ from app.bayes.figures import number, percent, typed
 from app.bayes.formula import Formula
 from app.bayes.meaning import Kind
 from app.bayes.numerals import is_bare, plain_number
-from app.bayes.problems import Unreadable
+from app.bayes.problems import Ambiguous, Unreadable
 from app.bayes.ranges import Rough
 from app.bayes.reading import Reading
 from app.bayes.spelling import POINT_OR_THOUSANDS, REFERENCE, respelled
@@ -48,16 +48,18 @@ def _attempt(text: str, kind: Kind, lookup: Lookup, corners: Corners) -> Reading
     if not POINT_OR_THOUSANDS.search(text) or (grouped := _repointed(text, r"\1\2")) == text:
         return as_typed
     as_thousands = _outcome(grouped, kind, lookup, corners)
-    if isinstance(as_thousands, Unreadable) or as_thousands == as_typed:
+    if not isinstance(as_thousands, Reading | Ambiguous) or as_thousands == as_typed:
         return as_typed
-    if isinstance(as_typed, Unreadable):
+    if not isinstance(as_typed, Reading | Ambiguous):
         return as_thousands
-    decimal = _repointed(text, r"\1.\g<2>0")
     choices = [
-        (f"A decimal point: {as_typed.figure}", decimal),
-        (f"Thousands: {as_thousands.figure}", grouped),
+        (f"{label}: {outcome.figure}" if isinstance(outcome, Reading) else label, new)
+        for label, outcome, new in (
+            ("A decimal point", as_typed, _repointed(text, r"\1.\g<2>0")),
+            ("Thousands", as_thousands, grouped),
+        )
     ]
-    return Unreadable("A point before three digits could be a decimal point, or mark thousands.", choices)
+    return Ambiguous("A point before three digits could be a decimal point, or mark thousands.", choices)
 
 
 def _repointed(text: str, template: str) -> str:
@@ -73,7 +75,7 @@ def _outcome(text: str, kind: Kind, lookup: Lookup, corners: Corners) -> Reading
         _check(formula, meaning)
     except Unreadable as error:
         # A new one, since a cached traceback would keep the whole worksheet alive.
-        return Unreadable(error.message, error.choices, error.code)
+        return type(error)(error.message, error.choices, error.code)
     reading = Reading.of(formula, meaning.is_probability)
     return replace(reading, centre="") if kind == "rate" else reading
 
@@ -109,7 +111,7 @@ def _negative(formula: Formula, meaning: Rough) -> Unreadable:
         return Unreadable("This range goes below 0. Nothing here can be negative.")
     if node.data == "subtract":
         range_ = " to ".join(map(meaning.source, parts(node)))
-        return meaning.ask(node, "As a subtraction this is below 0. For a range, use “to”.", (range_, range_))
+        return meaning.mend(node, "As a subtraction this is below 0. For a range, use “to”.", range_)
     if node.data == "negative" and is_bare(parts(node)[0]) and meaning.kind in ("ratio", "weight"):
         level = f"{meaning.text} dB"
         return Unreadable("This can’t be negative. For decibels, add dB.", [(level, level)])

@@ -1,4 +1,5 @@
 import math
+from fractions import Fraction
 
 import mpmath
 import pytest
@@ -125,6 +126,7 @@ ROUGH_RATIOS = {
     "between 1 and 10|from 1 to 10|1-10|1x to 10x|(1 to 10)|0 to 10 dB": (1, 10**0.5, 10),
     "1 to 5 million|1-5 million": (1e6, 5**0.5 * 1e6, 5e6),
     "100 to 5k|100 to 5 thousand": (100, 500_000**0.5, 5000),
+    "5 to 2.000": (5, 100, 2000),
     "2 to 8|2-8x": (2, 4, 8),
     "3 (1 to 10)|3x (1x to 10x)|3 (range 1-10)": (1, 3, 10),
     "3k (1-10)|3k (1k to 10k)": (1000, 3000, 10_000),
@@ -166,7 +168,7 @@ BAD_RATIOS = {
     "-3|-5 to 5|-2^2|(-8)^0.5|-1:2": "negative",
     "1e999|9^9^9^9|1e301|1e-301|1e300*10/100|0.1^1e9|(1 to 10)^400": "1e300",
     "3 to 1|1 to 5|3 to 2|3 to 3|1 to 1,000|70-30": "odds",
-    "10.000|1.234 million": "thousands",
+    "10.000|1.234 million|2.000 to 5k|2.500:2.500% on": "thousands",
     "3 dB + 4 dB|2 × 3 dB|5% dB": "no arithmetic",
     "1 to 10k|2-5M": "start at",
     "1/(0 to 10)|5:0": "zero",
@@ -307,6 +309,31 @@ def test_text_that_is_written_for_a_box_reads_back_without_a_question(share, siz
     assert read(typed_exactly(share * 2000), "weight").fraction == share * 2000
     assert read(typed_percent(share), "probability").value == pytest.approx(share, rel=1e-10)
     assert read(typed(size, 4), "ratio").value == pytest.approx(size, rel=1e-3)
+
+
+def joined(pairs):
+    """Text with only the brackets it needs, its value, and how tightly it binds."""
+    (left, a, a_binds), sign, (right, b, b_binds) = pairs
+    binds = 1 if sign == "+" else 2
+    value = {"+": a + b, "×": a * b, "÷": a / b}[sign]
+    return (
+        f"{left if a_binds >= binds else f'({left})'} {sign} {right if b_binds > binds else f'({right})'}",
+        value,
+        binds,
+    )
+
+
+SUMS = st.recursive(
+    st.integers(1, 49).map(lambda n: (str(n), Fraction(n), 3)),
+    lambda inner: st.tuples(inner, st.sampled_from("+×÷"), inner).map(joined),
+    max_leaves=12,
+)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(SUMS)
+def test_arithmetic_is_exact_and_has_the_usual_precedence(sum_):
+    assert read(sum_[0], "ratio").exact == sum_[1]
 
 
 PIECED_TOGETHER = st.lists(st.sampled_from(PIECES), max_size=7).map("".join)
