@@ -15,7 +15,7 @@ TITLES = {
     "tree": "Tree",
     "square": "Square",
     "ruler": "Decibels",
-    "bars": "Before and after",
+    "bars": "Bars",
 }
 
 
