@@ -1,6 +1,6 @@
 """Which boxes of a worksheet get a slider, and on what scale."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -59,9 +59,9 @@ def panels(solution: Solution, rows: range) -> Iterator[Panel]:
             yield Panel(sheet.label(step.row), hint, (*sliders, *repeats))
 
 
-def values(solution: Solution) -> dict[str, float]:
+def values(solution: Solution, boxes: Iterable[str]) -> dict[str, float]:
     """Where the sliders stand."""
-    return {box: reading.value for box, reading in solution.readings.items()}
+    return {box: solution.readings[box].value for box in boxes if box in solution.readings}
 
 
 def _one_each(sheet: Worksheet, boxes: list[str], scale: Scale) -> tuple[Slider, ...]:

@@ -1,5 +1,6 @@
 """Try other numbers: the answer and its picture for numbers that are not saved unless they are kept."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from flask import Blueprint, abort, render_template, request, url_for
@@ -38,7 +39,7 @@ def sliders(opened: Opened) -> ResponseReturnValue:
     sheet = spread(opened.sheet)
     trial = _trial(sheet)
     if is_htmx():
-        return _render("sliders/_moved.html", opened, trial)
+        return _render("sliders/_moved.html", opened, trial, trial.typing.base)
     return _page(opened, sheet, trial)
 
 
@@ -94,21 +95,22 @@ def _page(opened: Opened, sheet: Worksheet, trial: Trial) -> ResponseReturnValue
         (rows for rows in all_pages if rows.start == request.args.get("from", type=int)), all_pages[0]
     )
     on_page = list(panels(saved, rows))
-    stored = {slider.box: text_in(sheet, slider.box) for panel in on_page for slider in panel.sliders}
+    stored = {slider.box: text_in(sheet, slider.box) or "" for panel in on_page for slider in panel.sliders}
     # The base stays as it was first sent, so that keeping can tell who changed what.
     base = stored | {box: text for box, text in trial.typing.base.items() if box in trial.typing.texts}
     texts = base | dict(trial.typing.texts)
-    page = {"saved": saved, "panels": on_page, "pages": all_pages, "rows": rows, "base": base, "texts": texts}
-    return _render("sliders/sliders.html", opened, trial, **page)
+    page = {"saved": saved, "panels": on_page, "pages": all_pages, "rows": rows, "texts": texts}
+    return _render("sliders/sliders.html", opened, trial, base, **page)
 
 
-def _render(template: str, opened: Opened, trial: Trial, **context: object) -> str:
+def _render(template: str, opened: Opened, trial: Trial, base: Mapping[str, str], **context: object) -> str:
     return render_template(
         template,
         opened=opened,
         solution=trial.solution,
         problems=trial.problems,
         shown=None if trial.problems else shown(trial.solution, request.values),
-        values=values(trial.solution),
+        base=base,
+        values=values(trial.solution, base),
         **context,
     )
