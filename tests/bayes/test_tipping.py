@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from app.bayes.boxes import with_text
 from app.bayes.figures import typed
+from app.bayes.levers import Shape
 from app.bayes.outlook import Outlook
 from app.bayes.solve import solve
 from app.bayes.tipping import turning_points
@@ -52,9 +53,12 @@ def outlooks(draw):
 
 def typed_in(solution, lever, level):
     """The posterior with one number retyped, or None if the box can't take it."""
-    sheet, value = solution.sheet, lever.value_at(level)
+    sheet, value = solution.sheet, Fraction(lever.value_at(level))
+    if lever.shape in (Shape.ABSENT, Shape.ODDS) and value > 0.5:
+        # A float beside 100% has lost the distance from it, which is what counts here.
+        value = 1 - Fraction(math.exp(level) if lever.shape is Shape.ABSENT else 1 / (1 + math.exp(level)))
     if lever.step:
-        retyped = solve(with_text(sheet, lever.box, typed(value, 17)))
+        retyped = solve(with_text(sheet, lever.box, typed(value, 50)))
         return retyped.posterior if retyped.complete else None
     [index] = lever.group
     others = float(solution.prior.others[index])
