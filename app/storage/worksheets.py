@@ -159,9 +159,9 @@ def erase_expired(db: Database) -> None:
 def _swap(db: Database, stored: Stored, draft: Draft, tab: str) -> Stored | None:
     now = time.time()
     saved = replace(stored, revision=stored.revision + 1, draft=draft, updated_at=now)
-    keep_version = draft.sheet != stored.draft.sheet and (
-        not tab or tab != stored.last_tab or now - stored.versioned_at > history.INTERVAL_SECONDS
-    )
+    is_new_visit = not tab or tab != stored.last_tab or now - stored.versioned_at > history.INTERVAL_SECONDS
+    # An exercise has no history page, and a class's saves are many.
+    keep_version = is_new_visit and not stored.exercise_id and draft.sheet != stored.draft.sheet
     if keep_version:
         saved = replace(saved, last_tab=tab, versioned_at=now)
     values = _content(draft, now) | {
