@@ -27,7 +27,7 @@ def migrated_file(tmp_path_factory):
 def database_url(backend, migrated_file, tmp_path, request):
     """An empty, migrated database."""
     if backend == "postgres":
-        return request.getfixturevalue("postgres").new_database()
+        return request.getfixturevalue("postgres").emptied_database()
     return f"sqlite:///{shutil.copy(migrated_file, tmp_path)}"
 
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import tempfile
 from contextlib import closing, contextmanager
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import psycopg
 import pytest
 
 from app.storage.database import Database
+from app.storage.tables import metadata
 from tests.support.server import free_port
 
 
@@ -43,6 +45,20 @@ class Postgres:
     def new_database(self, template="migrated"):
         """Its URL. With the template `template0` it has no tables."""
         return self._create(f"test{next(self._numbers)}", template)
+
+    def emptied_database(self):
+        """The same one for each test, since making and removing a database means hundreds of files."""
+        with psycopg.connect(self._reused) as connection:
+            connection.execute("".join(f"DELETE FROM {table};" for table in reversed(metadata.sorted_tables)))
+            connection.execute("UPDATE alembic_version SET version_num = %s", [self._version])
+        return self._reused
+
+    @cached_property
+    def _reused(self):
+        url = self.new_database()
+        with psycopg.connect(url) as connection:
+            (self._version,) = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+        return url
 
     def _create(self, name, template):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
