@@ -1,7 +1,7 @@
 """Try other numbers: the answer and its picture for numbers that are not saved unless they are kept."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -27,6 +27,8 @@ bp = Blueprint("sliders", __name__)
 
 @dataclass(frozen=True)
 class Trial:
+    # What is stored, with each number in its own box.
+    sheet: Worksheet
     typing: Typing
     solution: Solution
     problems: tuple[Problem, ...]
@@ -36,25 +38,23 @@ class Trial:
 @needs(Role.VIEW)
 def sliders(opened: Opened) -> ResponseReturnValue:
     """Posting here changes nothing. It is a post because the boxes would not fit in an address."""
-    sheet = spread(opened.sheet)
-    trial = _trial(sheet)
+    trial = _trial(opened)
     if is_htmx():
         return _render("sliders/_moved.html", opened, trial, trial.typing.base)
-    return _page(opened, sheet, trial)
+    return _page(opened, trial)
 
 
 @bp.post("/w/<key>/try/keep")
 @needs(Role.EDIT)
 def keep(opened: Opened) -> ResponseReturnValue:
-    sheet = spread(opened.sheet)
-    trial = _trial(sheet)
+    trial = _trial(opened)
     if trial.problems:
-        return _page(opened, sheet, trial)
+        return _page(opened, trial)
     if trial.typing.texts:
         try:
             opened = saving.save_draft(opened, lambda d: merge(d.but(sheet=spread(d.sheet)), trial.typing))
         except saving.EditRefusedError as error:
-            return _page(opened, sheet, Trial(trial.typing, trial.solution, (Problem("", str(error)),)))
+            return _page(opened, replace(trial, problems=(Problem("", str(error)),)))
     if opened.stored.draft.margin.clashes:
         # Someone else changed the same box meanwhile. Any editing page offers both versions.
         return see(opened.url("steps.prior"))
@@ -64,15 +64,15 @@ def keep(opened: Opened) -> ResponseReturnValue:
 @bp.post("/w/<key>/try/copy")
 @needs(Role.VIEW)
 def copy(opened: Opened) -> ResponseReturnValue:
-    sheet = spread(opened.sheet)
-    trial = _trial(sheet)
+    trial = _trial(opened)
     if trial.problems:
-        return _page(opened, sheet, trial)
+        return _page(opened, trial)
     key = saving.create(edits.drop_guess(filled(trial.solution.sheet)), source_key=opened.key)
     return see(url_for("posterior.posterior", key=key, copied=1))
 
 
-def _trial(sheet: Worksheet) -> Trial:
+def _trial(opened: Opened) -> Trial:
+    stored = sheet = spread(opened.sheet)
     form = SaveForm(request.form)
     if not form.validate():
         abort(400)
@@ -83,10 +83,11 @@ def _trial(sheet: Worksheet) -> Trial:
         except ValidationError as error:
             refused.append(Problem(box, error.errors()[0]["msg"]))
     solution = solve(sheet)
-    return Trial(typing, solution, (*refused, *solution.problems))
+    return Trial(stored, typing, solution, (*refused, *solution.problems))
 
 
-def _page(opened: Opened, sheet: Worksheet, trial: Trial) -> ResponseReturnValue:
+def _page(opened: Opened, trial: Trial) -> ResponseReturnValue:
+    sheet = trial.sheet
     saved = solve(sheet) if trial.typing.texts else trial.solution
     if not saved.complete:
         return see(opened.url("posterior.posterior"))

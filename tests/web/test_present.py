@@ -42,6 +42,13 @@ def test_the_question_keeps_back_the_prior_and_a_row_keeps_back_its_result(me):
     assert [("24%" in slide, "793" in slide) for slide in (row, answer)] == [(False, False), (True, True)]
 
 
+def test_which_hypotheses_a_row_names_does_not_give_away_its_winner():
+    sheet = sheet_of(["9", "8", "7", "2", "1"], ["1%", "1%", "1%", "1%", "99%"])
+    *_, row, answer = stages(solve(sheet))
+    assert [group.letter for group in row.groups] == ["A", "B", "C", "+"]
+    assert "E" in [group.letter for group in answer.groups]
+
+
 def test_rows_that_are_not_counted_have_no_slide():
     assert [stage.kind for stage in stages(solve(example("home-test")))] == [
         "question",
