@@ -12,7 +12,9 @@ from app.exchange.refusal import FileRefused, quoted, refuse
 from app.exchange.spreadsheet import SEPARATORS, Line, read_cells
 
 FIELDS = {
-    **dict.fromkeys(["note", "notes", "source", "sources", "comment", "comments", "note or source"], "note"),
+    **dict.fromkeys(
+        ["note", "notes", "source", "sources", "comment", "comments", "remarks", "note or source"], "note"
+    ),
     **{field: field for field in ("kind", "outcome", "times")},
 }
 AMONG_THESE = "(among these)"
