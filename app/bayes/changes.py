@@ -1,6 +1,10 @@
 """Naming boxes and changes for people, away from the form that shows them."""
 
+from collections.abc import Iterator
+
+from app.bayes.boxes import all_boxes
 from app.bayes.edits import find, index_of
+from app.bayes.figures import capitalised
 from app.bayes.problems import Problem
 from app.bayes.worksheet import Worksheet
 
@@ -19,6 +23,7 @@ _FIELD_WORDS = {
     "guess": "gut answer",
     "decision": "threshold for acting",
 }
+_TYPED_FIELDS = {"name", "prior", "rate", "hits", "misses", "note", "value"}
 
 
 def describe_box(sheet: Worksheet, box: str) -> str:
@@ -54,8 +59,14 @@ def describe_box(sheet: Worksheet, box: str) -> str:
 
 def describe_problem(sheet: Worksheet, problem: Problem) -> str:
     """Its message, for a list away from its box."""
-    place = describe_box(sheet, problem.box)
-    return f"{place[0].upper()}{place[1:]}: {problem.message}"
+    return f"{capitalised(describe_box(sheet, problem.box))}: {problem.message}"
+
+
+def typed_in(sheet: Worksheet) -> Iterator[tuple[str, str]]:
+    """Each name, number and note, beside its box in words. It needs no solution."""
+    for box, text in all_boxes(sheet):
+        if text and (".values." in box or box.rpartition(".")[2] in _TYPED_FIELDS):
+            yield capitalised(describe_box(sheet, box)), text
 
 
 def describe_change(before: Worksheet, after: Worksheet) -> str:

@@ -109,6 +109,11 @@ def typed_exactly(x: Fraction, *, as_percent: bool = False) -> str:
     return typed_percent(x, 50) if as_percent else typed(x, 50)
 
 
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves people's own capitals alone."""
+    return words[:1].upper() + words[1:]
+
+
 def quoted(name: str) -> str:
     return f"“{name}”"
 

@@ -10,6 +10,7 @@ from app.bayes.boxes import text_in, with_text
 from app.bayes.changes import describe_box
 from app.bayes.decision import ABOUT, FALSE_ALARM, MISS, THRESHOLD
 from app.bayes.edits import index_of
+from app.bayes.figures import capitalised
 from app.bayes.odds import Odds
 from app.bayes.outlook import Outlook
 from app.bayes.problems import Unreadable
@@ -30,8 +31,7 @@ bp.add_app_template_filter(factor)
 
 @bp.app_template_global()
 def box_title(sheet: Worksheet, box: str) -> str:
-    words = describe_box(sheet, box).removeprefix("the ")
-    return words[:1].upper() + words[1:]
+    return capitalised(describe_box(sheet, box).removeprefix("the "))
 
 
 POINTS_SHOWN = 12

@@ -16,6 +16,7 @@ from app.bayes.boxes import text_in
 from app.bayes.changes import describe_box, describe_problem
 from app.bayes.draft import Clash, Draft, Removal
 from app.bayes.edits import find
+from app.bayes.figures import capitalised
 from app.bayes.merge import Typing, merge, refusals, resolve
 from app.bayes.solution import Problem, Solution
 from app.bayes.solve import solve
@@ -117,7 +118,7 @@ class EditPage:
             return reading.words
         understood = reading.words if reading.bounds else reading.figure
         is_as_typed = understood == (text_in(self.sheet, box) or "").strip()
-        return sentence if is_as_typed else f"{understood[0].upper()}{understood[1:]}. {sentence}"
+        return sentence if is_as_typed else f"{capitalised(understood)}. {sentence}"
 
     def offer_estimate(self, box: str) -> bool:
         if not self.opened.is_exercise:

@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
+from app.bayes.changes import typed_in
 from app.bayes.solve import solve
 from app.bayes.worksheet import Worksheet
 from app.storage import history
@@ -27,7 +28,13 @@ def listing(opened: Opened) -> ResponseReturnValue:
 @needs(Role.OWN)
 def version(opened: Opened, revision: int) -> ResponseReturnValue:
     solution = solve(_version(opened, revision))
-    return render_template("history/version.html", opened=opened, solution=solution, revision=revision)
+    return render_template(
+        "history/version.html",
+        opened=opened,
+        solution=solution,
+        revision=revision,
+        typed=typed_in(solution.sheet),
+    )
 
 
 @bp.post("/<int(max=2147483647):revision>")

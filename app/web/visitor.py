@@ -54,7 +54,7 @@ class _VisitorCookie(SecureCookieSessionInterface):
     def get_cookie_path(self, app: Flask) -> str:
         return request.script_root or "/"
 
-    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:  # type: ignore[override]
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         forgotten = session.modified and not session
         if _renews_cookie() or forgotten:
             super().save_session(app, session, response)  # type: ignore[arg-type]

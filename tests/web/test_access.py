@@ -1,5 +1,6 @@
 """Walks the whole route table as each kind of visitor."""
 
+import re
 from dataclasses import dataclass
 
 import pytest
@@ -98,6 +99,7 @@ class World:
     def url(self, rule, visitor):
         key = self.keys["attempt"] if rule.endpoint.startswith("exercises.") else self.keys.get(visitor)
         values = self.values | {"key": key or self.keys["owner"], "other": key or self.keys["owner"]}
+        values |= {name: first for first, name in re.findall(r"<any\((\w+)[^)]*\):(\w+)>", rule.rule)}
         values |= self.values.get(rule.endpoint, {})
         arguments = {name: values[name] for name in rule.arguments - set(rule.defaults or ())}
         query = {"box": "hypotheses.a.prior"} if rule.endpoint in ("estimates.help", "estimates.edit") else {}
@@ -129,19 +131,14 @@ def build_world(app, sheet):
         "estimate_id": "e",
         "exercise_id": work[-3],
         "filename": "favicon.svg",
-        "format": "md",
         "number": 2,
         "revision": history.listing(db, key)[0].revision,
-        "role": "view",
         "row_id": "r",
         "seed": 1,
         "slug": "dead-phone",
-        "step": "prior",
         "student_id": work[-1],
         "token": tokens["view"],
-        "verb": "close",
         "worksheet_id": deleted,
-        "desk.remove": {"verb": "remove"},
         "devices.accept": device,
         "devices.invitation": device,
         "practice.fresh": (

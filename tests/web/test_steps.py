@@ -95,7 +95,10 @@ def test_a_stale_plain_form_keeps_the_other_tabs_edit(me):
 
 def test_a_gut_answer_hides_the_result_until_the_last_step(me):
     me.create(example("cancer-screening"))
-    me.follow("Hypotheses").press("Guess the answer first").press("Continue", {"guess.value": "80%"})
+    me.follow("Hypotheses").press("Guess the answer first")
+    assert "9.6%" in me.text
+    assert "7.8%" not in me.text
+    me.press("Continue", {"guess.value": "80%"})
     for step in ("Hypotheses", "Prior odds", "Evidence"):
         assert "7.8%" not in me.follow(step).text
     assert [words(answer) for answer in me.follow("Posterior").soup.select(".gut dd")] == ["80%", "7.8%"]
