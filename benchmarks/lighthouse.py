@@ -16,9 +16,9 @@ LEAST = {"performance": 95, "accessibility": 100, "best-practices": 100}
 PUBLIC = "/ /examples /guide /converter /import /join /practice /practice/{problem}/1 /devices /worksheets"
 OF_A_WORKSHEET = """
     hypotheses guess prior evidence evidence/x?new=test evidence/x?new=witness evidence/x?new=trials&check=1
-    posterior posterior?picture=tree posterior?picture=square posterior?picture=ruler try present/4 print handout
-    change-my-mind backwards act help?box=hypotheses.h1.prior estimates share history download compare class
-    practise
+    posterior posterior?picture=tree posterior?picture=square posterior?picture=ruler try present/4
+    print handout change-my-mind backwards act help?box=hypotheses.h1.prior estimates share history download
+    compare class practise
 """
 
 

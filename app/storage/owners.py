@@ -20,18 +20,19 @@ def owner_of(db: Database, visitor: str) -> str:
 
 def device_token(db: Database, owner_id: str) -> str | None:
     with db.read() as connection:
-        return connection.scalar(select(device_links.c.token).where(device_links.c.owner_id == owner_id))
+        return _device_token(connection, owner_id)
 
 
 def create_device_link(db: Database, owner_id: str) -> None:
     with db.write() as connection:
-        if connection.scalar(select(device_links.c.token).where(device_links.c.owner_id == owner_id)) is None:
+        if _device_token(connection, owner_id) is None:
             connection.execute(insert(device_links).values(token=new_token(), owner_id=owner_id))
 
 
 def owner_behind(db: Database, token: str) -> str | None:
     with db.read() as connection:
-        return connection.scalar(select(device_links.c.owner_id).where(device_links.c.token == token))
+        link = connection.execute(select(device_links).where(device_links.c.token == token)).first()
+    return link.owner_id if link else None
 
 
 def join(db: Database, visitor: str, owner_id: str, into: str) -> None:
@@ -64,6 +65,11 @@ def forget(db: Database, visitor: str) -> None:
     """The visitor's cookie opens nothing from now on, even if someone kept a copy of it."""
     with db.write() as connection:
         _assign(connection, visitor, new_token(), [])
+
+
+def _device_token(connection: Connection, owner_id: str) -> str | None:
+    link = connection.execute(select(device_links).where(device_links.c.owner_id == owner_id)).first()
+    return link.token if link else None
 
 
 def _part_from(connection: Connection, visitor: str, owner_id: str, brought: list[str]) -> None:

@@ -14,7 +14,7 @@ from app.storage.tables import metadata
 from tests.support.classroom import Room
 from tests.support.person import Person
 
-# Written out, and not read from the views, so that a new route fails here until someone decides who may use it.
+# Not read from the views, so that a new route fails here until someone decides who may use it.
 ANYONE = """
     classes.listing devices.create devices.devices devices.forget devices.revoke downloads.everything
     estimates.start guide.converter guide.guide home.examples home.home home.open_example home.start
@@ -22,7 +22,8 @@ ANYONE = """
     practice.fresh practice.listing practice.word_problem static
 """
 WHOEVER_HAS_THE_SECRET = """
-    devices.accept devices.invitation joining.join sharing.accept sharing.embed sharing.invitation sharing.view
+    devices.accept devices.invitation joining.join sharing.accept sharing.embed sharing.invitation
+    sharing.view
 """
 VIEWERS = """
     analysis.act analysis.mind analysis.work_backwards classes.setup compare.by_link compare.choose
