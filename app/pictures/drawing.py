@@ -11,6 +11,7 @@ from app.pictures.lettering import LINE, width_of, wrap
 
 WIDTH = 360
 BADGE = 18
+_ASCENT = 14
 # Anything thinner would vanish, and look impossible rather than unlikely.
 HAIR = 1.0
 
@@ -38,6 +39,11 @@ class Label:
     baseline: float
     text: str
     style: str
+
+    def covers(self, x: float) -> bool:
+        width, styles = width_of(self.text), self.style.split()
+        left = self.x - width * (1 if "end" in styles else 0.5 if "mid" in styles else 0)
+        return left - 3 < x < left + width + 3
 
 
 @dataclass(frozen=True)
@@ -80,9 +86,18 @@ class Canvas:
     def line(self, *points: tuple[float, float], style: str = "line", width: float = 1) -> None:
         self.stroke("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points), style, width)
 
+    def link(self, x: float, top: float, bottom: float) -> None:
+        """A dotted line downwards, which breaks for any label in its way."""
+        for label in self._labels:
+            if top < label.baseline < bottom and label.covers(x):
+                if top < label.baseline - _ASCENT:
+                    self.line((x, top), (x, label.baseline - _ASCENT), style="link")
+                top = label.baseline - _ASCENT + LINE + 1
+        self.line((x, top), (x, bottom), style="link")
+
     def label(self, x: float, top: float, text: str, style: str = "") -> None:
         """One line of text, which takes up `LINE` below `top`."""
-        self._labels.append(Label(x, top + 14, text, style))
+        self._labels.append(Label(x, top + _ASCENT, text, style))
 
     def paragraph(self, text: str, style: str = "", lines: int = 2) -> None:
         """Text centred across the canvas."""

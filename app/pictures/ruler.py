@@ -95,13 +95,13 @@ def _draw(canvas: Canvas, pair: tuple[Group, Group], start: float, moves: list[_
     _draw_ticks(canvas, scale, [_tick_text(tick) for tick in scale.ticks])
     middle = _draw_point(canvas, scale, pair, "Prior", start)
     for move, (here, there) in zip(moves, pairwise(marks), strict=True):
-        canvas.entry(move.name, _weight(move.size), lines=1, style="halo")
+        canvas.entry(move.name, _weight(move.size), lines=1)
         above, middle = middle, _draw_track(canvas, scale, pair)
-        canvas.line((scale.x(here), above), (scale.x(here), middle), style="link")
+        canvas.link(scale.x(here), above, middle)
         _draw_arrow(canvas, scale.x(here), scale.x(there), middle, pair[move.size < 0].colour)
     if moves:
         above, middle = middle, _draw_point(canvas, scale, pair, "Posterior", end)
-        canvas.line((scale.x(end), above), (scale.x(end), middle), style="link")
+        canvas.link(scale.x(end), above, middle)
     canvas.y -= 6
     for tick in scale.ticks:
         canvas.line((scale.x(tick), canvas.y), (scale.x(tick), canvas.y + 4))
@@ -149,7 +149,7 @@ def _draw_track(canvas: Canvas, scale: _Scale, pair: tuple[Group, Group]) -> flo
 
 
 def _draw_point(canvas: Canvas, scale: _Scale, pair: tuple[Group, Group], name: str, mark: float) -> float:
-    canvas.entry(name, decibels(mark), style="halo")
+    canvas.entry(name, decibels(mark))
     middle = _draw_track(canvas, scale, pair)
     canvas.stroke(f"M{scale.x(mark):.1f} {middle:.1f}h0", "point", 10)
     return middle

@@ -90,7 +90,7 @@ def _fork(canvas: Canvas, branch: _Branch, yes: Count, no: str, fork: float, top
     canvas.line((branch.x, branch.y), (branch.x, fork), style=f"mark {colour}", width=1.5)
     if branch.count.whole > yes.whole:
         _curve(canvas, (branch.x, fork), (no_x, fork + 22), "line")
-        canvas.label(no_x, fork + 22 + 3 * beside, no, "mid faint halo")
+        canvas.label(no_x, fork + 22 + 3 * beside, no, "mid faint")
     _curve(canvas, (branch.x, fork), (stem, fork + 22), f"mark {colour}")
     canvas.line((stem, fork + 22), (stem, top + 4), style=f"mark {colour}", width=1.5)
     branch.x, branch.y, branch.count = yes_x, _node(canvas, yes_x, top, yes.figure, colour, solid=True), yes

@@ -1,12 +1,11 @@
 """The one-page guide, and the converter between probability, odds and decibels."""
 
-from fractions import Fraction
 from functools import cache
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.bayes.converter import convert, forms_of
+from app.bayes.converter import convert, landmarks
 from app.bayes.figures import strength
 from app.bayes.problems import Unreadable
 from app.bayes.solution import Solution
@@ -30,19 +29,6 @@ _SECTIONS = {
     "needs-review": "repeats",
     "badly-predicted": "missing",
 }
-_LANDMARKS = (
-    (1, 1000),
-    (1, 100),
-    (1, 10),
-    (1, 5),
-    (1, 2),
-    (1, 1),
-    (2, 1),
-    (5, 1),
-    (10, 1),
-    (100, 1),
-    (1000, 1),
-)
 
 
 @bp.app_template_global()
@@ -73,5 +59,5 @@ def converter() -> ResponseReturnValue:
         text=text,
         forms=forms,
         problem=problem,
-        landmarks=[forms_of(Fraction(one, one + other)) for one, other in _LANDMARKS],
+        landmarks=landmarks(),
     )
