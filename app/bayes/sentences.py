@@ -28,8 +28,10 @@ def headline(solution: Solution) -> str:
         return f"On these numbers, {name} is ruled out."
     if not posterior.others[index]:
         return f"On these numbers, {name} is the only one left{among}."
-    figure = posterior.percent(index)
+    figure = _chance(posterior, index)
     change = _change(solution.prior, posterior, index) if solution.counted else ", before any evidence"
+    if not figure.endswith("%"):
+        return f"{name} has a probability of {figure}{among}{change}."
     if len(posterior.terms) == 2 or index not in posterior.leaders:
         return f"{name} is {figure} likely{among}{change}."
     if len(posterior.leaders) > 1:
@@ -38,10 +40,16 @@ def headline(solution: Solution) -> str:
     return f"{name} is the likeliest{among}, at {figure}{change}."
 
 
+def _chance(odds: Odds, index: int) -> str:
+    """As a percentage, or in counts when it is too small for one."""
+    figure = odds.percent(index)
+    return in_counts(odds.shares[index]) if figure.startswith("<") else figure
+
+
 def _change(prior: Odds, posterior: Odds, index: int) -> str:
-    before = prior.percent(index)
-    if before == posterior.percent(index):
-        return ", much as before"
+    before, now = _chance(prior, index), _chance(posterior, index)
+    if before == now:
+        return "" if before.startswith(">") else ", much as before"
     return f", {'up' if posterior.shares[index] > prior.shares[index] else 'down'} from {before}"
 
 

@@ -17,7 +17,12 @@ def solved(*parts, **fields):
         ((["3", "7"], ["10%", "90%"]), "“A” is 4.5% likely, down from 30%."),
         ((["3", "7"], ["10%", "10%"]), "“A” is 30% likely, much as before."),
         ((["3", "7"],), "“A” is 30% likely, before any evidence."),
-        ((["1", "1"], ["1e-20", "1"]), "“A” is <0.000001% likely, down from 50%."),
+        ((["1", "1"], ["1e-20", "1"]), "“A” has a probability of 1 in 10²⁰, down from 50%."),
+        (
+            (["1 in 1bn", "rest"], ["80%", "9.6%"]),
+            "“A” has a probability of about 1 in 120 million, up from 1 in 1 billion.",
+        ),
+        ((["1e9", "1"], ["80%", "9.6%"]), "“A” is >99.999999% likely."),
         ((["1", "1"], ["0", "1"]), "On these numbers, “A” is ruled out."),
         ((["1", "1"], ["1", "0"]), "On these numbers, “A” is the only one left."),
         ((["1", "1", "1"], ["1/2", "1", "0"]), "“B” is the likeliest, at 67%, up from 33%."),
