@@ -170,3 +170,22 @@ def test_an_assignment_survives_a_refresh_a_latecomer_a_double_check_and_a_resta
     follow(teacher, "Grace")
     shows(teacher, "it follows from the numbers above")
     forgive_lost_connections(console_errors)
+
+
+def test_a_teacher_rehearses_in_a_second_tab_that_catches_up_after_losing_the_network(teacher):
+    check_page(teacher)
+    press(teacher, "Start the demonstration")
+    check_page(teacher)
+    with teacher.expect_popup() as popup:
+        click(teacher, "Rehearse as a student")
+    phone = popup.value
+    shows(phone, "You’re in")
+    phone.route("**/follow/*", lambda route: route.fulfill(body="<h1>Sign in to the Wi-Fi</h1>"))
+    click(teacher, "Begin")
+    click(teacher, "Ask the class")
+    shows(phone, "Reconnecting")
+    phone.unroute("**/follow/*")
+    send(phone, "1 in 13")
+    shows(teacher, "1 of 1 answered")
+    press(phone, "End the rehearsal")
+    shows(teacher, "0 of 0 answered")

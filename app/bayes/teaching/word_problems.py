@@ -128,7 +128,10 @@ def _two_clues(dice: Dice) -> Worksheet:
         f"{named[1]}% of real ones greet you by name. This one says “urgent”, and greets you by name.",
         "emails",
         {"Junk": f"{junk}%", "Real": "rest"},
-        {"It says “urgent”": [f"{n}%" for n in urgent], "It greets you by name": [f"{n}%" for n in named]},
+        {
+            "It says it is urgent": [f"{n}%" for n in urgent],
+            "It greets you by name": [f"{n}%" for n in named],
+        },
     )
 
 
