@@ -67,7 +67,7 @@ class Rough(Meaning):
                 raise self.ask(node, f"{a} to {b} could be odds or a range.", odds, *against, *ranges)
         elif first + second == 100 and first and self.kind != "count":
             if node.data == "divide":
-                sum_ = (f"{a} divided by {b}", f"({a} ÷ {b})")
+                sum_ = (f"{a} divided by {b}", f"{a} ÷ {b}")
                 raise self.ask(node, f"{a}/{b} could be odds or a division.", odds, sum_)
             other = [(f"{a} minus {b}", f"({a} - {b})")] if first > second else ranges
             raise self.ask(node, f"{a}-{b} could be odds, a range or a subtraction.", odds, *other)

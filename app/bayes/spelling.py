@@ -71,6 +71,8 @@ def respelled(text: str) -> str:
     if _ALREADY_PLAIN.fullmatch(text):
         return text.strip()
     text = " ".join(text.casefold().split())
+    # Unlike "30/70", this can't be odds.
+    text = re.sub(r"^[\d.,]+ ?÷ ?[\d.,]+$", r"(\g<0>)", text)
     # "5×" is a ratio, but "5*" is half a product.
     text = name_key(text[:-1] + "x" if text.endswith("×") else text)
     parts = REFERENCE.split(_SQUARE_INTERVAL.sub(r" (\1)", text))

@@ -52,6 +52,7 @@ PROBABILITIES = {
     "1 in 2 × 10^6|1 in 2 million|1 in 2 × 10⁶": 5e-7,
     "1 in half a million": 2e-6,
     "1:10^9|1:1e9|1 : 1 × 10^9": 1 / (1 + 1e9),
+    "3 ÷ 97": 3 / 97,
     "1 in 5k": 0.0002,
     "one in twenty-five": 0.04,
     "5 in 2.500": 0.002,
