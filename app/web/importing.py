@@ -11,7 +11,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from app.bayes import limits
 from app.bayes.boxes import position_of
 from app.bayes.solve import solve
-from app.bayes.worksheet import Worksheet, new_id
+from app.bayes.worksheet import Worksheet
 from app.exchange.archive import is_archive, read_archive
 from app.exchange.json_file import write_json
 from app.exchange.opening import editable_text, open_file, open_text
@@ -22,6 +22,7 @@ from app.storage import worksheets
 from app.web.access import open_key
 from app.web.context import db, see
 from app.web.places import box_url
+from app.web.saving import id_for_this_post
 from app.web.visitor import owner
 
 bp = Blueprint("importing", __name__)
@@ -115,7 +116,7 @@ def _by_row(field: str) -> dict[str, str]:
 
 def _key_for(contents: bytes) -> str:
     """The same for a double click, but not for another file sent from the same form."""
-    return worksheets.id_for(f"{owner()} {request.form.get('once') or new_id()} {zlib.crc32(contents)}")
+    return worksheets.id_for(f"{id_for_this_post()} {zlib.crc32(contents)}")
 
 
 def _open(sheet: Worksheet) -> ResponseReturnValue:
