@@ -8,10 +8,10 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from app.bayes.solve import solve
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
+from app.bayes.solve import solve
 from app.exchange.archive import in_parts, write_archive
 from app.exchange.json_file import write_json
 from app.exchange.table_export import write_table

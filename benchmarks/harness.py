@@ -89,7 +89,7 @@ class Client:
         )
 
     def send(self, method, path, body, headers=None):
-        """Returns the body as it was sent. A redirect is not followed, and its address is left in `location`."""
+        """Returns the body as it was sent. A redirect is not followed: its address goes in `location`."""
         usual = {"Cookie": self.cookie, "Accept-Encoding": "gzip, deflate, br, zstd"}
         self.connection.request(method, path, body, usual | (headers or {}))
         response = self.connection.getresponse()

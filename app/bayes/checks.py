@@ -40,9 +40,13 @@ def checks_in(solution: Solution, now: Odds) -> list[Check]:
             if row.id in pending:
                 afters = [pending[row.id].if_seen, pending[row.id].if_absent]
             else:
-                afters = [now * effect**step.times for effect in (step.once, *_negative_result(solution, row))]
+                afters = [
+                    now * effect**step.times for effect in (step.once, *_negative_result(solution, row))
+                ]
             outcomes = tuple(
-                Outcome(name, float(WIDE.divide(after.total, now.total)) if row.id in pending else None, after)
+                Outcome(
+                    name, float(WIDE.divide(after.total, now.total)) if row.id in pending else None, after
+                )
                 for name, after in zip(_outcome_names(row), afters, strict=False)
                 if after and after.total
             )

@@ -81,5 +81,3 @@ def _mismatches(sheet: Worksheet, given: set[str]) -> Iterator[Problem]:
         yield Problem(FALSE_ALARM, "Type the cost of a false alarm too.", code="empty")
     elif given == {FALSE_ALARM}:
         yield Problem(MISS, "Type the cost of a miss too.", code="empty")
-
-

@@ -2,6 +2,8 @@
 
 from typing import Self
 
+from pydantic import Field
+
 from app.bayes.edits import settled
 from app.bayes.worksheet import Estimate, Factor, Hypothesis, Item, Note, Part, Row, Worksheet
 
@@ -29,11 +31,11 @@ class Removal(Item):
     row: Row | None = None
     hypothesis: Hypothesis | None = None
     # The hypothesis's box in each row, by row id, and the rows whose short form was about it.
-    values: dict[str, str] = {}
+    values: dict[str, str] = Field(default_factory=dict)
     short_forms: tuple[Row, ...] = ()
     estimate: Estimate | None = None
     # Each box that used the estimate: its text then, and the text that the removal left there.
-    uses: dict[str, tuple[str, str]] = {}
+    uses: dict[str, tuple[str, str]] = Field(default_factory=dict)
     factor: Factor | None = None
     factor_of: str = ""
 
@@ -46,7 +48,7 @@ class Removal(Item):
 class Margin(Part):
     """Never shown to readers, copied or exported."""
 
-    stamps: dict[str, Stamp] = {}
+    stamps: dict[str, Stamp] = Field(default_factory=dict)
     clashes: tuple[Clash, ...] = ()
     removals: tuple[Removal, ...] = ()
 

@@ -90,7 +90,13 @@ def spread(estimated: Estimated) -> Spread | None:
     """None if the estimate has no spread to draw."""
     least, low, middle, high, most = (
         log(value) / math.log(10)
-        for value in (estimated.bounds[0], estimated.low, estimated.value, estimated.high, estimated.bounds[1])
+        for value in (
+            estimated.bounds[0],
+            estimated.low,
+            estimated.value,
+            estimated.high,
+            estimated.bounds[1],
+        )
     )
     if not -math.inf < low < high:
         return None

@@ -63,7 +63,7 @@ def _versions(connection: Connection, worksheet_id: str) -> list[Version]:
 
 
 def _least_missed(newest_first: list[Version]) -> Version:
-    """The version that was current for the shortest time, given its age. A day's final state outlasts its drafts."""
+    """The one that stood for the shortest time, given its age. So a day's last state outlasts its drafts."""
     latest = newest_first[0].saved_at
 
     def worth(index: int) -> float:

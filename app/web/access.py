@@ -1,6 +1,6 @@
 """Who may do what with a worksheet. Every route that takes a worksheet's key goes through here.
 
-A key is either the worksheet's id, which opens nothing without the right cookie, or the token of its view link.
+A key is the worksheet's id, which opens nothing without the right cookie, or the token of its view link.
 """
 
 from collections.abc import Callable

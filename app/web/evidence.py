@@ -1,4 +1,4 @@
-"""The evidence step. One row is open at a time, and a new one is stored only once something is typed in it."""
+"""The evidence step. One row is open at a time, and a new one is stored once something is typed in it."""
 
 from contextlib import suppress
 from typing import get_args

@@ -1,6 +1,6 @@
 import pytest
-from app.bayes.solve import solve
 
+from app.bayes.solve import solve
 from app.exchange.examples import FOLDER, examples
 from tests.support.sheets import example
 

@@ -40,7 +40,7 @@ def test_joining_a_third_owner_brings_every_linked_device_along(app, laptop, pho
 
 
 @pytest.mark.parametrize("first_revokes", [True, False])
-def test_revoking_shuts_out_the_other_device_but_for_what_it_brought_when_joining(laptop, phone, first_revokes):
+def test_revoking_shuts_out_the_other_device_but_for_what_it_brought(laptop, phone, first_revokes):
     phone.post(link := device_link(laptop))
     staying, other = (laptop, phone) if first_revokes else (phone, laptop)
     staying.get("/devices").press("Revoke the device link")
