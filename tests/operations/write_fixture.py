@@ -36,7 +36,7 @@ def worksheets_in_use(app):
     author.post(f"/w/{author.post('/start').key}/delete")
     for slug in EXAMPLES:
         author.post(f"/examples/{slug}")
-        yield author, author.url, author.sheet().question
+        yield author, f"/w/{author.key}/posterior", author.sheet().question
     key = author.post("/examples/dead-phone").key
     author.follow("Hypotheses").press("Continue", {"question": "Le téléphone est-il à plat ? 📵"})
     yield author, author.url, "à plat ? 📵"
@@ -76,7 +76,7 @@ def downloads(app, visits):
         yield {
             "visitor": each["visitor"],
             "url": url,
-            "file": returning(app, each["visitor"]).get(url).response.json,
+            "file": json.loads(returning(app, each["visitor"]).get(url).response.data),
         }
 
 
