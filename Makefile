@@ -3,7 +3,7 @@ BIN := .venv/bin
 UV := .tools/bin/uv
 INSTALL := $(UV) pip install --quiet --python $(BIN)/python --constraints constraints.txt --editable
 
-.PHONY: run test lint bench browser
+.PHONY: run test lint bench lighthouse screenshot browser
 
 # For example: make run ARGS="--host 0.0.0.0"
 run: .venv/.run
@@ -21,6 +21,12 @@ lint: .venv/.test
 
 bench: .venv/.bench browser
 	$(BIN)/python -m benchmarks.run $(ARGS)
+
+lighthouse: browser
+	$(BIN)/python -m benchmarks.lighthouse $(ARGS)
+
+screenshot: browser
+	$(BIN)/python docs/screenshot.py
 
 # The system's Chromium if there is one, else Debian's if we may install it, else Playwright's own.
 browser: .venv/.test

@@ -168,7 +168,10 @@ def routes(app, method):
 
 def contents(db):
     with db.read() as connection:
-        return {table: connection.execute(select(table)).mappings().all() for table in metadata.sorted_tables}
+        return {
+            table: connection.execute(select(table).order_by(*table.primary_key)).mappings().all()
+            for table in metadata.sorted_tables
+        }
 
 
 def put_back(db, saved):
