@@ -46,13 +46,14 @@ PROBABILITIES = {
     "3/4|3 to 1 on|3:1 on|3 to 1 in favour|three quarters|¾|3 ÷ 4": 0.75,
     "3:1 against|a quarter": 0.25,
     "1|100%|1.000|1:0|100.0%|1.": 1,
-    "0|0:1|0%|0/100|zero|0e999999999": 0,
+    "0|0:1|0%|0/100|zero|0 of 20|0e999999999": 0,
     "1 in 1000|1/1 000|1/1,000|1 in a thousand|1 per 1k": 0.001,
     "1 in 1,000,000|One in a million|1 in 1 000 000|1 in 1.000.000|1 in 10^6|1 in 1M": 1e-6,
     "1 in 2 × 10^6|1 in 2 million|1 in 2 × 10⁶": 5e-7,
     "1 in half a million": 2e-6,
     "1:10^9|1:1e9|1 : 1 × 10^9": 1 / (1 + 1e9),
     "3 ÷ 97": 3 / 97,
+    "5 to 5%": 0.05,
     "1 in 5k": 0.0002,
     "one in twenty-five": 0.04,
     "5 in 2.500": 0.002,
@@ -95,6 +96,8 @@ RATIOS = {
     "-1 bit|2^-1": 0.5,
     "2^3^2|(-8)^2 × 8": 512,
     "1e300": 1e300,
+    "0.999^200 × 1.001^200": 0.999999**200,
+    "0.3^300 × 3.1^290 × 1.7^100": 0.3**300 * 3.1**290 * 1.7**100,
     "1e-300": 1e-300,
     "1.0000001^1e9": math.exp(1e9 * math.log1p(1e-7)),
 }
@@ -110,6 +113,7 @@ ROUGH_PROBABILITIES = {
     "2–5%": (0.02, even_odds_between(0.02, 0.05), 0.05),
     "85% (78-91)|85% (78% to 91%)|85% (95% CI 78-91%)|85% (95%CI: 78 to 91)|85% [78-91]": (0.78, 0.85, 0.91),
     "0.85 (0.78, 0.91)|85 (78-91)%|85 (78-91%)|85%, 95% CI 78-91": (0.78, 0.85, 0.91),
+    "10% (10-20)": (0.1, 0.1, 0.2),
     "3% (1-5%)": (0.01, 0.03, 0.05),
     "0% to 4%|0-4%": (0, 0.02, 0.04),
     "98% to 100%": (0.98, 0.99, 1),
@@ -172,7 +176,7 @@ BAD_RATIOS = {
     "10.000|1.234 million|2.000 to 5k|5 to 2.000": "thousands",
     "3 dB + 4 dB|2 × 3 dB|5% dB": "no arithmetic",
     "1 to 10k|2-5M": "start at",
-    "1/(0 to 10)|5:0": "zero",
+    "1/(0 to 10)|1/(-1 to 3)|5:0": "zero",
     "0^0": "no value",
     "[tuners]": "no estimate",
     "1" * 201: "200 characters",
@@ -227,6 +231,7 @@ def test_text_with_no_safe_reading_is_told_why(kind, table):
         ("probability", "certain", [1]),
         ("probability", "%80", [0.8]),
         ("probability", "2(1/4)", [0.5]),
+        ("ratio", "2 × 1,00,000", [200_000]),
         ("ratio", "1 to 4", [0.25, 2]),
         ("ratio", "70-30", [7 / 3, 40]),
         ("ratio", "10.000", [10, 10_000]),
@@ -271,6 +276,14 @@ def test_only_an_empty_box_is_called_empty_and_a_mistake_is_not_called_unfinishe
     ]
 
 
+def test_a_range_that_runs_backwards_is_unfinished_only_if_more_digits_could_mend_it():
+    assert [refusal(text, "quantity").code for text in ("20 to 3", "20k to 3k")] == ["unfinished", ""]
+
+
+def test_the_complement_of_a_range_runs_the_other_way():
+    assert read("10% to 30%", "probability").complement.bounds == (0.7, 0.9)
+
+
 def test_in_an_estimate_whole_numbers_are_a_range_and_not_odds():
     assert read("1 to 100", "quantity").value == 10
 
@@ -290,6 +303,7 @@ def test_a_rate_is_even_on_the_linear_scale_and_takes_no_best_guess():
 
 def test_only_what_is_exact_is_called_exact():
     assert [read(text, "ratio").is_exact for text in ("1/3", "20 dB", "3 bits", "0.9^50")] == [True] * 4
+    assert not read("2 × (1 to 4)", "ratio").formula.is_exact
     assert [read(text, "ratio").is_exact for text in ("7 dB", "2 × 2^0.5", "0.999^5000")] == [False] * 3
 
 

@@ -51,6 +51,10 @@ def test_trials_are_surprising_only_far_from_every_rate(hits, is_surprising):
     assert [note.code for note in found] == ["badly-predicted"] * is_surprising
 
 
+def test_no_trials_at_all_surprise_nobody():
+    assert [note.code for note in notes_on(["1", "1"], trials(0, 0), rates=["1%", "2%"])] == ["no-effect"]
+
+
 def test_the_base_rate_note_gives_the_strength_and_the_belief_as_two_things():
     [note] = notes_on(["1%", "rest"], ["80%", "9.6%"], exhaustive=False)
     assert note.box == "hypotheses.h0.prior"
@@ -63,7 +67,7 @@ def test_a_certain_prior_is_named_from_the_side_that_was_typed():
 
 
 def test_always_heads_and_then_a_tail_points_to_rates():
-    heads, tail = {"values": ["100%", "50%"], "times": "12"}, ["0", "50%"]
+    heads, tail = {"values": ["100%", "50%"], "times": "2"}, ["0", "50%"]
     note = notes_on(["1", "4"], heads, tail)[0]
     assert (note.code, note.box) == ("ruled-out", "evidence.r1")
     assert "hits and misses" in note.text

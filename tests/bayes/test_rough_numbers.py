@@ -117,6 +117,15 @@ class TestRanges:
             cells = np.sort(draws.positions(dimension)) * draws.POINTS
             assert np.array_equal(cells, np.arange(draws.POINTS) + 0.5)
 
+    def test_the_work_of_drawing_counts_each_estimate_once_with_its_factors(self):
+        sheet = sheet_of(["1", "1"], estimates=[estimate_of("it", "2 × (1 to 9)")])
+        once, twice = (read(text, "ratio", sheet).formula for text in ("[it]", "[it] × [it]"))
+        assert (draws.steps_in([once]), draws.steps_in([twice])) == (7, 9)
+
+    def test_a_hypothesis_far_behind_two_others_keeps_its_range(self):
+        low, high = solved(["1", "1", "0.001 to 0.1"]).ranges[0]
+        assert (low, high) == pytest.approx([1 / (2 + 10**-1.1), 1 / (2 + 10**-2.9)], rel=1e-4)
+
     def test_only_a_worksheet_near_the_limits_gets_fewer_points(self):
         assert [draws.affordable_points(steps) for steps in (0, 4000, 5000, 10**9)] == [
             16384,
@@ -204,7 +213,7 @@ class TestTrials:
         [
             (["1", "4"], COINS, [trials(12, 1)], 12.29644968825969),
             (["1", "4"], COINS, [trials(2, 0), trials(10, 0), trials(0, 1)], 12.29644968825969),
-            (["1", "4"], COINS, [trials(4, 0, times="3"), trials(0, 1)], 12.29644968825969),
+            (["1", "4"], COINS, [trials(6, 0, times="2"), trials(0, 1)], 12.29644968825969),
             (["1", "4"], COINS, [trials(5, 5, outcome="pending"), trials(12, 1)], 12.29644968825969),
             (["1", "4"], COINS, [trials(600_000, 400_000)], -3869529.401465773),
             (["1", "1"], COINS, [trials(0, 0)], 0),

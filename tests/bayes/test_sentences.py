@@ -86,6 +86,8 @@ def test_the_box_to_narrow_may_be_a_factor_of_an_estimate():
             {"values": ["10% to 90%", "5%"], "times": "2"},
             "All 2 together, at the middles: 100 times likelier if “A” (20 dB: decisive on Jeffreys’ scale).",
         ),
+        (["25%", "10%"], "2.5 times likelier if “A” (4 dB: barely worth mentioning on Jeffreys’ scale)."),
+        (["1", "1/123"], "123 times likelier if “A” (20.9 dB: decisive on Jeffreys’ scale)."),
         (["20%", ""], ""),
         (["0", "0"], ""),
     ],
@@ -121,6 +123,7 @@ WITNESS = {"witness": {"says": "h0", "right": "70%"}}
             "Where “B” is true, you would see this in about 1 of 2 people.",
         ),
         (2, {"values": ["5", "1"], "kind": "ratio"}, "values.h0", ""),
+        (2, ["0", "1"], "values.h0", "Where “A” is true, you would see this in no people."),
         (2, ["lots", "1"], "values.h0", ""),
     ],
 )

@@ -162,6 +162,12 @@ class TestPriors:
     def test_priors_that_do_not_fit_together_get_a_message(self, priors, words):
         assert words in errors(priors)["hypotheses"]
 
+    def test_a_range_that_reaches_past_1_makes_them_weights(self):
+        assert result(["0.5 (0.1 to 1.5)", "0.125"])["probabilities"] == [0.8, 0.2]
+
+    def test_a_point_that_could_mark_thousands_is_asked_about_beside_a_small_weight(self):
+        assert list(errors(["0.01", "1.000"])) == ["hypotheses[1].prior"]
+
     def test_an_open_list_may_fall_short_but_leaves_no_box_empty(self):
         assert result(["12%", "9%"], exhaustive=False)["odds"] == "4:3"
         assert result(["12%", "rest"], exhaustive=False)["odds"] == "3:22"
@@ -191,7 +197,7 @@ class TestPriors:
             assert [problem.code for problem in solve(sheet_of(priors)).problems] == ["empty"]
 
     def test_a_doubt_inside_a_whole_row_is_settled_in_its_box(self):
-        assert outcomes(sheet_of(["2:1.000", ""]), "hypotheses.h0.prior") == ["2:1", "1:500"]
+        assert outcomes(sheet_of(["2:1.000:4", "", ""]), "hypotheses.h0.prior") == ["2:1:4", "1:500:2"]
 
 
 class TestRows:
@@ -224,6 +230,11 @@ class TestRows:
 
     def test_a_whole_row_among_probabilities_is_a_ratio_or_belongs_in_two_boxes(self):
         assert outcomes(sheet_of(["1", "1"], ["80%:10%", ""]), "evidence.r0.values.h1") == ["8:1", "8:1"]
+
+    def test_odds_in_the_first_probability_box_read_back_while_the_second_is_empty(self):
+        solution = solve(sheet_of(["1", "1"], ["1:4", ""]))
+        assert solution.readings["evidence.r0.values.h0"].value == 0.2
+        assert [problem.code for problem in solution.problems] == ["empty"]
 
     def test_odds_beside_other_boxes_can_take_over_the_row(self):
         assert outcomes(sheet_of(["1", "1"], ratio("5:1", "1:5")), "evidence.r0") == ["5:1"]
@@ -266,7 +277,16 @@ class TestShortForms:
         [step] = solve(
             sheet_of(["1", "1"], leaflet(given_as="ratios", lr_positive="9", lr_negative="1/9"))
         ).steps
+        assert [value.figure for value in step.values] == ["90%", "10%"]
         assert step.likelihoods == (0.9, 0.1)
+
+    @pytest.mark.parametrize(
+        ("positive", "negative", "wrong"), [("8", "2", "negative"), ("0.5", "0.2", "positive")]
+    )
+    def test_two_ratios_on_one_side_of_1_are_no_test(self, positive, negative, wrong):
+        row = leaflet(given_as="ratios", lr_positive=positive, lr_negative=negative)
+        [problem] = solve(sheet_of(["1", "1"], row)).problems
+        assert (problem.box, problem.choices) == (f"evidence.r0.test.lr_{wrong}", ())
 
     def test_problems_are_at_the_forms_own_boxes(self):
         assert list(errors(["1", "1"], leaflet(sensitivity="85"))) == [
@@ -278,8 +298,8 @@ class TestShortForms:
         ]
 
     def test_ratios_typed_the_wrong_way_round_can_be_swapped(self):
-        sheet = sheet_of(["1", "1"], leaflet(given_as="ratios", lr_positive="0.2", lr_negative="8"))
-        assert outcomes(sheet, "evidence.r0.test.lr_positive") == ["8:1"]
+        sheet = sheet_of(["1", "1"], leaflet(given_as="ratios", lr_positive="0.2", lr_negative="1.5"))
+        assert outcomes(sheet, "evidence.r0.test.lr_positive") == ["3:2"]
 
     def test_a_rough_witness_is_right_and_wrong_on_the_same_draw(self):
         answer = result(["1", "1"], {"witness": {"says": "h0", "right": "50% to 100%"}})
@@ -294,6 +314,7 @@ class TestChangingTheList:
             (["0.2:0.3", ""], ["20", "30"]),
             (["12%:9%", ""], ["12", "9"]),
             (["30/70:1", ""], ["(30/70)", "1"]),
+            (["1/3:1", ""], ["1/3", "1"]),
             (["20%", ""], ["20%", "rest"]),
             (["3", ""], ["3", ""]),
             (["2", "same"], ["2", "2"]),
