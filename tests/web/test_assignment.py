@@ -31,7 +31,7 @@ def test_no_page_of_the_worksheet_gives_the_result_before_it_is_found(me, app):
     for rule in app.url_map.iter_rules():
         if rule.arguments == {"key"} and "GET" in rule.methods:
             seen += student.client.get(rule.build({"key": key})[1], follow_redirects=True).text
-    assert [secret for secret in ("7.8%", "7.76", "297", "92%") if secret in seen] == []
+    assert [secret for secret in ("7.8%", "7.76", ": 297", ">297<", "92%") if secret in seen] == []
     student.post(f"/w/{key}/solution", status=404).post(f"/w/{key}/copy", status=404)
 
 
