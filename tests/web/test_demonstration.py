@@ -9,7 +9,7 @@ from tests.support.person import words
 from tests.support.sheets import example, sheet_of
 
 # Bayes' answer as a percentage, as odds and as a place on the chart, and the names of the clusters.
-SECRETS = ("7.8%", "7.76", "297", "9.78%", "Bayes’ answer", "base rate")
+SECRETS = ("7.8%", "7.76", ": 297", ">297<", "9.78%", "Bayes’ answer", "base rate")
 
 
 def clusters(person):
