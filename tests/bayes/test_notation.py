@@ -46,7 +46,7 @@ PROBABILITIES = {
     "3/4|3 to 1 on|3:1 on|3 to 1 in favour|three quarters|¾|3 ÷ 4": 0.75,
     "3:1 against|a quarter": 0.25,
     "1|100%|1.000|1:0|100.0%|1.": 1,
-    "0|0:1|0%|0/100|zero|0 of 20|0e999999999": 0,
+    "0|0:1|0%|0/100|zero|0^0.5|0 of 20|0e999999999": 0,
     "1 in 1000|1/1 000|1/1,000|1 in a thousand|1 per 1k": 0.001,
     "1 in 1,000,000|One in a million|1 in 1 000 000|1 in 1.000.000|1 in 10^6|1 in 1M": 1e-6,
     "1 in 2 × 10^6|1 in 2 million|1 in 2 × 10⁶": 5e-7,
@@ -71,6 +71,7 @@ PROBABILITIES = {
     "33⅓%|a third": 1 / 3,
     "~5%|about 5%|≈ 5 %|approx. 5%|1 – 0.95|\u200e5\u00a0%": 0.05,
     "1 - 364/365": 1 / 365,
+    "(1) - 95%": 0.05,
     "1 - 5/6": 1 / 6,
     "1 - 0.5%": 0.995,
     "1 - 1%|1 - 1/100": 0.99,
@@ -156,6 +157,7 @@ BAD_PROBABILITIES = {
     "1 in 1.000|1:1.000|1 in 2.500": "thousands",
     "5 in 2|5 of 2": "larger",
     "probably|5%%|1//2": "can’t be read",
+    "20 bananas": "“bananas”",
     "0.5.2|1 in 1,00,000": "threes",
     "|  ": "Type a number",
     "5% to 1%": "low to high",
@@ -281,7 +283,15 @@ def test_a_range_that_runs_backwards_is_unfinished_only_if_more_digits_could_men
 
 
 def test_the_complement_of_a_range_runs_the_other_way():
-    assert read("10% to 30%", "probability").complement.bounds == (0.7, 0.9)
+    assert read("10% to 30%", "probability").complement.words == "between 70% and 90%; middle 82%"
+
+
+def test_decibels_are_not_offered_for_a_negative_probability():
+    assert not refusal("-0.2", "probability").choices
+
+
+def test_text_written_for_a_probability_beside_certainty_keeps_the_gap():
+    assert [typed_percent(1 - gap) for gap in (Fraction(0), Fraction(1, 10**30))] == ["100%", "100% - 1e-30"]
 
 
 def test_in_an_estimate_whole_numbers_are_a_range_and_not_odds():
@@ -307,7 +317,17 @@ def test_only_what_is_exact_is_called_exact():
     assert [read(text, "ratio").is_exact for text in ("7 dB", "2 × 2^0.5", "0.999^5000")] == [False] * 3
 
 
-@pytest.mark.parametrize("text", ["0.5^1e-30", "0.5^1e-15", "0.999^5000", "1e-200^0.7", "3^0.3"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0.5^1e-30",
+        "0.9999999999999999999999999999999999999999^0.5",
+        "0.5^1e-15",
+        "0.999^5000",
+        "1e-200^0.7",
+        "3^0.3",
+    ],
+)
 def test_a_power_and_its_complement_keep_thirty_digits(text):
     with mpmath.workdps(100):
         base, exponent = map(mpmath.mpf, text.split("^"))

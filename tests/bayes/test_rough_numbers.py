@@ -58,6 +58,9 @@ class TestRanges:
             sheet_of(["1", "3"], ["20% to 45%", "same"]),
             sheet_of(["[town]", "3 × [ Town ]"], estimates=[estimate_of("town", "1k to 100k")]),
             sheet_of(["1", "3"], ["[p]", "1"], ["1", "[p]"], estimates=[estimate_of("p", "1% to 9%")]),
+            sheet_of(
+                ["1", "3"], ["[p]", "1"], ["1", "[p]"], estimates=[estimate_of("p", "1% to 9%", "0.1 to 1")]
+            ),
             sheet_of(["[one]", "3"], estimates=[estimate_of("one", "2 to 9", "/same")]),
         ],
     )
@@ -120,6 +123,7 @@ class TestRanges:
     def test_the_work_of_drawing_counts_each_estimate_once_with_its_factors(self):
         sheet = sheet_of(["1", "1"], estimates=[estimate_of("it", "2 × (1 to 9)")])
         once, twice = (read(text, "ratio", sheet).formula for text in ("[it]", "[it] × [it]"))
+        assert [source.box for source in once.sources] == ["estimates.it"]
         assert (draws.steps_in([once]), draws.steps_in([twice])) == (7, 9)
 
     def test_a_hypothesis_far_behind_two_others_keeps_its_range(self):

@@ -106,6 +106,13 @@ WITNESS = {"witness": {"says": "h0", "right": "70%"}}
     [
         (2, LEAFLET, "test.sensitivity", "Where “A” is true, 85 of 100 people test positive."),
         (2, LEAFLET, "test.specificity", "Where “B” is true, 1 of 100 people tests positive anyway."),
+        (
+            2,
+            {"test": LEAFLET["test"] | {"detects": "h1"}},
+            "test.specificity",
+            "Where “A” is true, 1 of 100 people tests positive anyway.",
+        ),
+        (2, {"test": LEAFLET["test"] | {"detects": "gone"}}, "test.specificity", ""),
         (3, LEAFLET, "test.specificity", "Where “A” is false, 1 of 100 people tests positive anyway."),
         (2, WITNESS, "witness.right", "They are wrong 3 times in 10."),
         (

@@ -144,6 +144,8 @@ class TestPriors:
             (["2 × 2%", "1"], "104%"),
             (["1 in 1000", "999"], "mix"),
             (["80", "rest"], "mix"),
+            (["1.5", "rest"], "mix"),
+            (["1:9 to 1:4", "5"], "mix"),
             (["1", ""], "every hypothesis"),
             (["3", ""], "every hypothesis"),
             (["20%", "", ""], "every hypothesis"),
@@ -155,6 +157,7 @@ class TestPriors:
             (["30% to 60%", "30% to 60%", "rest"], "120%"),
             (["10-20%", "10-20%"], "at most 40%"),
             (["60-70%", "60-70%"], "at least 120%"),
+            (["1:2:3", "", "4"], "mix"),
             (["1:2", "", ""], "2 terms for 3"),
             (["1:2:3", ""], "3 terms for 2"),
         ],
@@ -191,6 +194,14 @@ class TestPriors:
         assert relative.complete
         assert relative.prior.probabilities == pytest.approx(opened.prior.probabilities)
         assert (relative.ranges or [0])[0] == pytest.approx((opened.ranges or [0])[0])
+
+    def test_a_rough_prior_and_a_plain_one_are_scaled_alike(self):
+        sheet = sheet_of(["10% to 20%", "30%"])
+        relative = solve(sheet).problem_at("hypotheses").choices[1]
+        assert list(relative.edits.values()) == ["100 × (10% to 20%)", "30"]
+
+    def test_the_rest_reads_back_as_a_probability(self):
+        assert solve(sheet_of(["20%", "rest"])).readings["hypotheses.h1.prior"].words == "80%: 4 in 5"
 
     def test_boxes_not_yet_reached_are_only_empty(self):
         for priors in (["", ""], ["3", ""], ["1", ""]):
