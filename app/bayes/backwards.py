@@ -47,7 +47,7 @@ def read_evidence(text: str, sheet: Worksheet) -> tuple[Odds, str]:
     reading = read(text, "ratio", sheet)
     if not reading.fraction:
         raise Unreadable("A ratio of 0 rules a hypothesis out, whatever its prior. Type one above 0.")
-    odds = Odds((reading.decimal, ONE), (reading.residue, 1) if reading.is_exact else None)
+    odds = Odds.of([reading.fraction, 1]) if reading.is_exact else Odds((reading.decimal, ONE))
     return odds, reading.words if reading.bounds else odds.text
 
 

@@ -1,11 +1,12 @@
 """Odds: one relative term per hypothesis."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import lru_cache
+from operator import mul
 
 from app.bayes.figures import number, percent
 from app.bayes.lazy import lazy
@@ -20,6 +21,19 @@ def residue_of(fraction: Fraction) -> int:
     return fraction.numerator * pow(fraction.denominator, _PRIME - 2, _PRIME) % _PRIME
 
 
+class Residues:
+    """Remainders, worked out when first asked for: only odds that look whole need them."""
+
+    def __init__(self, compute: Callable[[], Sequence[int]]) -> None:
+        self._compute = compute
+        self._values: Sequence[int] = ()
+
+    def get(self) -> Sequence[int]:
+        if not self._values:
+            self._values = self._compute()
+        return self._values
+
+
 @dataclass(frozen=True)
 class Odds:
     """At least one term is above zero, except in a row that rules out every hypothesis.
@@ -30,26 +44,35 @@ class Odds:
 
     terms: tuple[Decimal, ...]
     # None when the terms are not exact.
-    residues: tuple[int, ...] | None = None
+    residues: Residues | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, terms: Sequence[Fraction | int]) -> "Odds":
         fractions = [Fraction(term) for term in terms]
-        return cls(tuple(map(to_decimal, fractions)), tuple(map(residue_of, fractions)))
+        return cls(tuple(map(to_decimal, fractions)), Residues(lambda: list(map(residue_of, fractions))))
 
     def __mul__(self, other: "Odds") -> "Odds":
-        terms = tuple(map(WIDE.multiply, self.terms, other.terms))
-        if not self.residues or not other.residues:
+        # The solver's inner loop, where the operator is quicker than `WIDE.multiply`.
+        with localcontext(WIDE):
+            terms = tuple(map(mul, self.terms, other.terms))
+        if not (ours := self.residues) or not (theirs := other.residues):
             return Odds(terms)
         return Odds(
-            terms, tuple([a * b % _PRIME for a, b in zip(self.residues, other.residues, strict=True)])
+            terms, Residues(lambda: [a * b % _PRIME for a, b in zip(ours.get(), theirs.get(), strict=True)])
         )
 
     def __pow__(self, times: int) -> "Odds":
         if times == 1:
             return self
-        residues = self.residues and tuple(pow(residue, times, _PRIME) for residue in self.residues)
-        return Odds(tuple(power(term, times) for term in self.terms), residues)
+        terms = tuple(power(term, times) for term in self.terms)
+        return self._derived(terms, lambda residues: [pow(residue, times, _PRIME) for residue in residues])
+
+    def _derived(
+        self, terms: tuple[Decimal, ...], change: Callable[[Sequence[int]], Sequence[int]]
+    ) -> "Odds":
+        """New terms, whose residues follow from ours in the same way."""
+        ours = self.residues
+        return Odds(terms, Residues(lambda: change(ours.get())) if ours else None)
 
     @lazy
     def total(self) -> Decimal:
@@ -109,23 +132,21 @@ class Odds:
         return decibels_of(self.terms[first], self.terms[second])
 
     def pair(self, first: int, second: int) -> "Odds":
-        residues = self.residues and (self.residues[first], self.residues[second])
-        return Odds((self.terms[first], self.terms[second]), residues)
+        terms = self.terms[first], self.terms[second]
+        return self._derived(terms, lambda residues: (residues[first], residues[second]))
 
     def against_rest(self, index: int) -> "Odds":
-        residues = self.residues and (self.residues[index], sum(self.residues) - self.residues[index])
-        return Odds((self.terms[index], self.others[index]), residues)
+        terms = self.terms[index], self.others[index]
+        return self._derived(terms, lambda residues: (residues[index], sum(residues) - residues[index]))
 
     @lazy
     def exact(self) -> tuple[int, ...] | None:
         """Lowest whole terms, if there are any below 10¹²."""
         if not self.residues or not (whole := _whole_terms(self.terms)):
             return None
-        top = self.ranking[0]
-        pairs = zip(whole, self.residues, strict=True)
-        agree = all(
-            (term * self.residues[top] - residue * whole[top]) % _PRIME == 0 for term, residue in pairs
-        )
+        top, residues = self.ranking[0], self.residues.get()
+        pairs = zip(whole, residues, strict=True)
+        agree = all((term * residues[top] - residue * whole[top]) % _PRIME == 0 for term, residue in pairs)
         return whole if agree else None
 
     @lazy

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from operator import attrgetter
 
 from app.bayes.figures import number
 from app.bayes.lazy import lazy
-from app.bayes.odds import Odds
-from app.bayes.precision import ONE, WIDE
+from app.bayes.odds import Odds, Residues
+from app.bayes.precision import WIDE
 from app.bayes.problems import Choice, Problem
 from app.bayes.reading import Reading
 from app.bayes.worksheet import Estimate, Row, Worksheet
@@ -143,7 +144,7 @@ class Solution:
     def likelihood(self) -> Odds:
         """The effect of all the counted rows together."""
         size = len(self.sheet.hypotheses)
-        product = Odds((ONE,) * size, (1,) * size)
+        product = Odds.of([1] * size)
         for step in self.steps:
             product = product * step.ratio if step.ratio else product
         return product
@@ -200,9 +201,10 @@ def observed(row: Row, values: Sequence[Reading]) -> list[Reading]:
 
 
 def odds_from(readings: Sequence[Reading]) -> Odds:
-    terms = tuple([reading.decimal for reading in readings])
-    residues = tuple([reading.residue for reading in readings if reading.is_exact])
-    return Odds(terms, residues if len(residues) == len(terms) else None)
+    terms = tuple(map(attrgetter("decimal"), readings))
+    if [reading for reading in readings if not reading.is_exact]:
+        return Odds(terms)
+    return Odds(terms, Residues(lambda: [reading.residue for reading in readings]))
 
 
 def _pending(row: Row, values: tuple[Reading, ...], times: int, now: Odds) -> Pending:

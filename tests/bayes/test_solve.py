@@ -83,6 +83,10 @@ class TestResult:
         rows = ({"values": values, "times": "2000"} for values in (["0.001", "0.002"], ["0.002", "0.001"]))
         assert result(["1", "1"], *rows)["probabilities"] == [0.5, 0.5]
 
+    def test_two_hundred_rows_that_cancel_leave_exact_odds(self):
+        solution = solve(sheet_of(["1", "2"], *[["1%", "70%"]] * 100, *[["70%", "1%"]] * 100))
+        assert (solution.posterior.exact, solution.likelihood.exact) == ((1, 2), (1, 1))
+
     def test_a_million_repeats_are_carried_by_the_decibels(self):
         answer = result(["1", "1"], {"values": ["0.51", "0.5"], "times": "1,000,000"})
         assert answer["decibels"] == pytest.approx([86001.71761917562, -86001.71761917562], rel=1e-13)

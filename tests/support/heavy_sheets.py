@@ -5,9 +5,10 @@
 
 import itertools
 import json
-import resource
+import re
 import sys
 import time
+from pathlib import Path
 
 from app.bayes.result import result_of
 from app.bayes.sentences import headline
@@ -89,6 +90,6 @@ if __name__ == "__main__":
     solution = solve(sheet)
     result, _ = result_of(solution), headline(solution)
     assert ("errors" in result) == (sys.argv[1] == "unreadable"), result["errors"][0]
-    print(
-        json.dumps([time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024])
-    )
+    # Unlike getrusage, this leaves out what the parent process had used.
+    peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]
+    print(json.dumps([time.perf_counter() - start, int(peak) / 1024]))
