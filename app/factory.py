@@ -1,20 +1,18 @@
 """Builds the web application from its settings."""
 
-from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 from wsgiref.types import WSGIApplication
 
-from flask import Blueprint, Flask
+from flask import Flask
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from app import web
 from app.bayes import limits
 from app.settings import Settings
 from app.storage.database import Database
-from app.web import errors, protection, request_log, templating, throttling, visitor
-from app.web.static_files import RememberedStaticFiles
+from app.web.blueprints import BLUEPRINTS
+from app.web.common import errors, protection, request_log, templating, throttling, visitor
+from app.web.common.static_files import RememberedStaticFiles
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -37,15 +35,10 @@ def create_app(settings: Settings) -> Flask:
     throttling.install(app, settings)
     for part in (visitor, protection, errors, templating):
         part.install(app)
-    for blueprint in import_blueprints():
+    for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     app.wsgi_app = _behind_proxies(RememberedStaticFiles(app.wsgi_app), settings.proxies)  # type: ignore[method-assign, assignment]
     return app
-
-
-def import_blueprints() -> list[Blueprint]:
-    modules = [import_module(module.name) for module in iter_modules(web.__path__, "app.web.")]
-    return [module.bp for module in modules if hasattr(module, "bp")]
 
 
 def _behind_proxies(app: WSGIApplication, proxies: int) -> WSGIApplication:

@@ -6,7 +6,7 @@ import random
 from functools import partial
 
 from app.bayes import limits
-from app.bayes.outlook import Outlook
+from app.bayes.analysis.outlook import Outlook
 from app.bayes.solve import solve
 from app.bayes.worksheet import Decision, Estimate, Factor
 from benchmarks.harness import Client, Figure, medians, minimal_save, product, random_sheet

@@ -14,11 +14,11 @@ import numpy as np
 import pyagrum
 from empiricaldist import Pmf
 
-from app.bayes.priors import read_priors
-from app.bayes.reader import Reader
-from app.bayes.rows import RowReader
 from app.bayes.solution import odds_from
 from app.bayes.solve import solve, update
+from app.bayes.solving.priors import read_priors
+from app.bayes.solving.reader import Reader
+from app.bayes.solving.rows import RowReader
 from app.bayes.worksheet import Estimate, Factor, Hypothesis, Worksheet
 from benchmarks.harness import Figure, medians, random_sheet
 from tests.support.heavy_sheets import HEAVY

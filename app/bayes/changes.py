@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.bayes.boxes import all_boxes
-from app.bayes.edits import find, index_of
+from app.bayes.editing.edits import find, index_of
 from app.bayes.figures import capitalised
 from app.bayes.problems import Problem
 from app.bayes.worksheet import Worksheet

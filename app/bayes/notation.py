@@ -1,9 +1,9 @@
 """Reading a number on its own, outside a solution."""
 
-from app.bayes.meaning import Kind
+from app.bayes.parsing.meaning import Kind
 from app.bayes.problems import Unreadable
-from app.bayes.reader import Reader
 from app.bayes.reading import Reading
+from app.bayes.solving.reader import Reader
 from app.bayes.worksheet import Worksheet
 
 __all__ = ["Kind", "Unreadable", "read"]

@@ -5,9 +5,9 @@ from decimal import Decimal
 from fractions import Fraction
 
 from app.bayes.figures import in_counts, number, percent, typed_exactly, typed_percent
-from app.bayes.formula import WHOLE, Formula
 from app.bayes.lazy import lazy
 from app.bayes.odds import residue_of
+from app.bayes.parsing.formula import WHOLE, Formula
 from app.bayes.precision import to_decimal
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from app.bayes.analysis.tipping import turning_points
 from app.bayes.boxes import position_of
 from app.bayes.notes import notes
 from app.bayes.odds import Odds
 from app.bayes.solution import Solution
-from app.bayes.tipping import turning_points
 from app.bayes.worksheet import Worksheet
 
 

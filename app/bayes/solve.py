@@ -5,16 +5,16 @@ from functools import partial
 from itertools import accumulate
 
 from app.bayes import limits
-from app.bayes.estimates import sample_estimates
 from app.bayes.odds import Odds
-from app.bayes.priors import read_priors
+from app.bayes.parsing.syntax import operators_in
 from app.bayes.problems import Problem
-from app.bayes.reader import Reader
-from app.bayes.rows import ReadRow, RowReader
 from app.bayes.solution import Solution, Step, observed, odds_from
-from app.bayes.syntax import operators_in
-from app.bayes.trials import chance_of
-from app.bayes.uncertainty import sample_answer
+from app.bayes.solving.estimates import sample_estimates
+from app.bayes.solving.priors import read_priors
+from app.bayes.solving.reader import Reader
+from app.bayes.solving.rows import ReadRow, RowReader
+from app.bayes.solving.trials import chance_of
+from app.bayes.solving.uncertainty import sample_answer
 from app.bayes.worksheet import Worksheet
 
 _NOTHING_LEFT = (

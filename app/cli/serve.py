@@ -8,7 +8,7 @@ from flask import Flask
 
 from app import network
 from app.cli._errors import one_line_errors
-from app.factory import create_app, import_blueprints
+from app.factory import create_app
 from app.server import launch
 from app.settings import Settings, server_settings
 from app.storage import upkeep
@@ -28,8 +28,6 @@ def serve(host: str, port: int) -> None:
         database.migrate()
         with database.explained():
             upkeep.tidy(database, settings.purge_days)
-    # Forked workers then share the imported modules.
-    import_blueprints()
     launch.run(partial(_worker_app, settings), settings.host, settings.port, partial(_announce, settings))
     # The last connection to close folds SQLite's write-ahead log into the database, leaving one whole file.
     with closing(Database(settings.database_url)) as database:

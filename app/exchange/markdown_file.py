@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from app.bayes.changes import describe_problem
-from app.bayes.edits import find
+from app.bayes.editing.edits import find
 from app.bayes.notes import notes
 from app.bayes.sentences import headline
 from app.bayes.solution import Solution

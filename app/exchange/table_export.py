@@ -6,14 +6,14 @@ from app.bayes import limits
 from app.bayes.boxes import prior_box, value_box
 from app.bayes.figures import typed, typed_exactly
 from app.bayes.odds import Odds
+from app.bayes.parsing.spelling import respelled
+from app.bayes.parsing.terms import terms_of
 from app.bayes.precision import WIDE
-from app.bayes.priors import read_priors
-from app.bayes.reader import Reader
 from app.bayes.reading import Reading
-from app.bayes.short_forms import filled
 from app.bayes.solution import Solution, Step
-from app.bayes.spelling import respelled
-from app.bayes.terms import terms_of
+from app.bayes.solving.priors import read_priors
+from app.bayes.solving.reader import Reader
+from app.bayes.solving.short_forms import filled
 from app.bayes.worksheet import Decision, Row, Worksheet, letter
 from app.exchange.spreadsheet import visible, write_cells
 from app.exchange.table_file import ADDED_BY_EXPORT, CAVEAT

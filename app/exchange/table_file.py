@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from app.bayes import limits
-from app.bayes.syntax import operators_in
+from app.bayes.parsing.syntax import operators_in
 from app.bayes.worksheet import Worksheet
 from app.exchange.json_file import Entry, worksheet_from
 from app.exchange.refusal import FileRefused, quoted, refuse, refuse_past

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from app.bayes import limits
 from app.bayes.notation import read
-from app.bayes.priors import is_rest
+from app.bayes.parsing.terms import Wording, sides_of, terms_of, wording
+from app.bayes.parsing.understanding import SLACK
 from app.bayes.problems import Unreadable
-from app.bayes.reader import is_same
 from app.bayes.reading import Reading
-from app.bayes.terms import Wording, sides_of, terms_of, wording
-from app.bayes.understanding import SLACK
+from app.bayes.solving.priors import is_rest
+from app.bayes.solving.reader import is_same
 from app.bayes.worksheet import Kind
 from app.exchange.json_file import unmistakable
 from app.exchange.refusal import quoted

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from app.bayes.edits import index_of
+from app.bayes.editing.edits import index_of
 from app.bayes.solution import Solution, Step
 from app.pictures.bars import bars
 from app.pictures.counts import counts, frequency_tree

@@ -6,10 +6,10 @@ Places are percentages of the width, so the words around the bars stay ordinary 
 import math
 from dataclasses import dataclass
 
+from app.bayes.analysis.levers import Lever, log, log_add
+from app.bayes.analysis.magnitude import power_of_ten
+from app.bayes.analysis.robustness import Robustness
 from app.bayes.figures import number, percent
-from app.bayes.levers import Lever, log, log_add
-from app.bayes.magnitude import power_of_ten
-from app.bayes.robustness import Robustness
 from app.bayes.solution import Estimated
 
 _MOST_SWINGS = 10

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
-from app.bayes.draft import Draft, Margin
+from app.bayes.editing.draft import Draft, Margin
 from app.bayes.worksheet import Worksheet
 from app.storage import history
 from app.storage.database import Database

@@ -5,24 +5,24 @@ from collections.abc import Callable
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.bayes import backwards, decision
+from app.bayes.analysis import backwards, decision
+from app.bayes.analysis.decision import ABOUT, FALSE_ALARM, MISS, THRESHOLD
+from app.bayes.analysis.outlook import Outlook
+from app.bayes.analysis.robustness import factor
 from app.bayes.boxes import text_in, with_text
 from app.bayes.changes import describe_box
-from app.bayes.decision import ABOUT, FALSE_ALARM, MISS, THRESHOLD
-from app.bayes.edits import index_of
+from app.bayes.editing.edits import index_of
 from app.bayes.figures import capitalised
 from app.bayes.odds import Odds
-from app.bayes.outlook import Outlook
 from app.bayes.problems import Unreadable
-from app.bayes.robustness import factor
 from app.bayes.solution import Solution
 from app.bayes.solve import solve
 from app.bayes.worksheet import Decision, Worksheet
 from app.pictures.spans import tornado
-from app.web.access import Opened, Role, needs
-from app.web.calculator import Calculator
-from app.web.context import is_htmx
-from app.web.editing import EditPage
+from app.web.common.access import Opened, Role, needs
+from app.web.common.calculator import Calculator
+from app.web.common.context import is_htmx
+from app.web.common.editing import EditPage
 
 bp = Blueprint("analysis", __name__, url_prefix="/w/<key>")
 bp.add_app_template_global(Outlook)

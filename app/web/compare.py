@@ -6,11 +6,11 @@ from urllib.parse import unquote
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.bayes.comparison import compare
+from app.bayes.analysis.comparison import compare
 from app.storage import links, worksheets
-from app.web.access import Opened, Role, needs, open_key
-from app.web.context import db, see
-from app.web.visitor import owner
+from app.web.common.access import Opened, Role, needs, open_key
+from app.web.common.context import db, see
+from app.web.common.visitor import owner
 
 bp = Blueprint("compare", __name__)
 

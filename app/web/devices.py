@@ -4,8 +4,8 @@ from flask import Blueprint, abort, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from app.storage import owners, worksheets
-from app.web.context import db, see
-from app.web.visitor import owner, visitor
+from app.web.common.context import db, see
+from app.web.common.visitor import owner, visitor
 
 bp = Blueprint("devices", __name__)
 

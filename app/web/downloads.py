@@ -5,7 +5,7 @@ import io
 from flask import Blueprint, abort, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from app.bayes.edits import drop_guess
+from app.bayes.editing.edits import drop_guess
 from app.bayes.solve import solve
 from app.bayes.worksheet import Worksheet
 from app.exchange.archive import file_stem, in_parts, write_archive
@@ -13,9 +13,9 @@ from app.exchange.json_file import write_json
 from app.exchange.markdown_file import write_markdown
 from app.exchange.table_export import left_out, write_table
 from app.storage import worksheets
-from app.web.access import Opened, Role, needs
-from app.web.context import db, see
-from app.web.visitor import owner
+from app.web.common.access import Opened, Role, needs
+from app.web.common.context import db, see
+from app.web.common.visitor import owner
 
 bp = Blueprint("downloads", __name__)
 

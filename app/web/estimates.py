@@ -7,26 +7,26 @@ first, so that each estimate finds its way back.
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.bayes import estimating
-from app.bayes.bounding import with_parts
+from app.bayes.analysis.magnitude import magnitude
 from app.bayes.boxes import text_in
-from app.bayes.edits import find, inserted
-from app.bayes.magnitude import magnitude
-from app.bayes.merge import Typing, merge
+from app.bayes.editing import estimating
+from app.bayes.editing.bounding import with_parts
+from app.bayes.editing.edits import find, inserted
+from app.bayes.editing.merge import Typing, merge
+from app.bayes.editing.phrases import kind_of, offer_for
+from app.bayes.editing.renaming import boxes_using, name_faults, references
+from app.bayes.editing.undo import remove_estimate, remove_factor
 from app.bayes.notation import read
-from app.bayes.phrases import kind_of, offer_for
 from app.bayes.problems import Unreadable
-from app.bayes.reader import factor_box
-from app.bayes.renaming import boxes_using, name_faults, references
 from app.bayes.solution import Estimated, Solution
-from app.bayes.undo import remove_estimate, remove_factor
+from app.bayes.solving.reader import factor_box
 from app.bayes.worksheet import Estimate, Factor
 from app.pictures.spans import spread
-from app.web import saving
-from app.web.access import Opened, Role, needs
-from app.web.context import see
-from app.web.editing import EditPage
-from app.web.places import box_url
+from app.web.common import saving
+from app.web.common.access import Opened, Role, needs
+from app.web.common.context import see
+from app.web.common.editing import EditPage
+from app.web.common.places import box_url
 
 bp = Blueprint("estimates", __name__)
 bp.add_app_template_filter(magnitude)

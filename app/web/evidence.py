@@ -7,15 +7,15 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
-from app.bayes import edits
-from app.bayes.edits import Style
+from app.bayes.editing import edits
+from app.bayes.editing.edits import Style
+from app.bayes.editing.undo import remove_row
 from app.bayes.solution import Solution
-from app.bayes.undo import remove_row
 from app.bayes.worksheet import Outcome, Row, Worksheet, new_id
-from app.web.access import Opened, Role, needs
-from app.web.context import see
-from app.web.editing import EditPage
-from app.web.places import box_url, problems_in
+from app.web.common.access import Opened, Role, needs
+from app.web.common.context import see
+from app.web.common.editing import EditPage
+from app.web.common.places import box_url, problems_in
 from app.web.steps import WORKING
 
 bp = Blueprint("evidence", __name__, url_prefix="/w/<key>/evidence")

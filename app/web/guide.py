@@ -5,13 +5,13 @@ from functools import cache
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.bayes.converter import convert, landmarks
+from app.bayes.analysis.converter import convert, landmarks
 from app.bayes.figures import strength
 from app.bayes.problems import Unreadable
 from app.bayes.solution import Solution
 from app.bayes.solve import solve
 from app.exchange.examples import examples
-from app.web.context import is_htmx
+from app.web.common.context import is_htmx
 
 bp = Blueprint("guide", __name__)
 

@@ -7,9 +7,9 @@ from app.bayes.changes import typed_in
 from app.bayes.solve import solve
 from app.bayes.worksheet import Worksheet
 from app.storage import history
-from app.web.access import Opened, Role, needs
-from app.web.context import db, see
-from app.web.saving import save_draft
+from app.web.common.access import Opened, Role, needs
+from app.web.common.context import db, see
+from app.web.common.saving import save_draft
 
 # Owners only: an earlier version may hold what was taken out before the worksheet was shared.
 bp = Blueprint("history", __name__, url_prefix="/w/<key>/history")

@@ -3,15 +3,15 @@
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.bayes import edits
+from app.bayes.editing import edits
 from app.bayes.solve import solve
 from app.bayes.worksheet import blank_worksheet
 from app.exchange.examples import Example
 from app.exchange.examples import examples as all_examples
 from app.storage import worksheets
-from app.web import saving
-from app.web.context import db, see
-from app.web.visitor import owner
+from app.web.common import saving
+from app.web.common.context import db, see
+from app.web.common.visitor import owner
 
 bp = Blueprint("home", __name__)
 

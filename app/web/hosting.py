@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from app import network
 from app.settings import Settings
-from app.web.context import db
-from app.web.visitor import cookieless
+from app.web.common.context import db
+from app.web.common.visitor import cookieless
 
 bp = Blueprint("hosting", __name__)
 

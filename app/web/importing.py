@@ -19,11 +19,11 @@ from app.exchange.refusal import MOST_ERRORS, FileRefused
 from app.exchange.table_file import Table
 from app.exchange.table_review import reviewed, same_notes
 from app.storage import worksheets
-from app.web.access import open_key
-from app.web.context import db, see
-from app.web.places import box_url
-from app.web.saving import id_for_this_post
-from app.web.visitor import owner
+from app.web.common.access import open_key
+from app.web.common.context import db, see
+from app.web.common.places import box_url
+from app.web.common.saving import id_for_this_post
+from app.web.common.visitor import owner
 
 bp = Blueprint("importing", __name__)
 

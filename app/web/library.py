@@ -3,12 +3,12 @@
 from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from app.bayes import edits
+from app.bayes.editing import edits
 from app.storage import links, worksheets
-from app.web import saving
-from app.web.access import Opened, Role, needs
-from app.web.context import db, see
-from app.web.visitor import owner
+from app.web.common import saving
+from app.web.common.access import Opened, Role, needs
+from app.web.common.context import db, see
+from app.web.common.visitor import owner
 
 bp = Blueprint("library", __name__)
 

@@ -10,9 +10,9 @@ from app.bayes.solution import Solution
 from app.pictures.gallery import Shown, picture_of, shown
 from app.pictures.lettering import tidy
 from app.pictures.picture import TITLES
-from app.web.access import Opened, Role, needs
-from app.web.editing import EditPage
-from app.web.visitor import cookieless
+from app.web.common.access import Opened, Role, needs
+from app.web.common.editing import EditPage
+from app.web.common.visitor import cookieless
 
 bp = Blueprint("pictures", __name__)
 bp.add_app_template_global(picture_of)

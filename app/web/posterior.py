@@ -3,10 +3,10 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.bayes.gut import compare_guess
+from app.bayes.analysis.gut import compare_guess
 from app.bayes.notes import notes
-from app.web.access import Opened, Role, needs
-from app.web.context import see
+from app.web.common.access import Opened, Role, needs
+from app.web.common.context import see
 
 bp = Blueprint("posterior", __name__)
 

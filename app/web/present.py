@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from app.pictures.lettering import width_of
 from app.pictures.stages import stages
-from app.web.access import Opened, Role, accept_link, needs
-from app.web.context import see
+from app.web.common.access import Opened, Role, accept_link, needs
+from app.web.common.context import see
 
 bp = Blueprint("present", __name__)
 bp.add_app_template_global(width_of, "text_width")

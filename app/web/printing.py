@@ -6,15 +6,15 @@ from dataclasses import replace
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from app.bayes.editing.whole_rows import spread
 from app.bayes.notes import notes
 from app.bayes.solve import solve
-from app.bayes.whole_rows import spread
 from app.bayes.working import Line, full_lines
 from app.bayes.worksheet import Worksheet
 from app.pictures.gallery import shown
 from app.pictures.sliders import panels
-from app.web.access import Opened, Role, needs
-from app.web.context import see
+from app.web.common.access import Opened, Role, needs
+from app.web.common.context import see
 from app.web.posterior import NOTES_SHOWN
 
 bp = Blueprint("printing", __name__)

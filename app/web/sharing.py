@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from app.storage import links
 from app.storage.links import LinkRole
-from app.web.access import Opened, Role, accept_link, behind_link, needs, open_view_link
-from app.web.context import db, see
+from app.web.common.access import Opened, Role, accept_link, behind_link, needs, open_view_link
+from app.web.common.context import db, see
+from app.web.common.visitor import cookieless
 from app.web.posterior import render_answer
-from app.web.visitor import cookieless
 
 bp = Blueprint("sharing", __name__)
 

@@ -7,20 +7,20 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
-from app.bayes import edits
 from app.bayes.boxes import text_in, with_text
-from app.bayes.merge import Typing, merge
-from app.bayes.short_forms import filled
+from app.bayes.editing import edits
+from app.bayes.editing.merge import Typing, merge
+from app.bayes.editing.whole_rows import spread
 from app.bayes.solution import Problem, Solution
 from app.bayes.solve import solve
-from app.bayes.whole_rows import spread
+from app.bayes.solving.short_forms import filled
 from app.bayes.worksheet import Worksheet
 from app.pictures.gallery import shown
 from app.pictures.sliders import pages, panels, values
-from app.web import saving
-from app.web.access import Opened, Role, needs
-from app.web.context import is_htmx, see
-from app.web.forms import SaveForm
+from app.web.common import saving
+from app.web.common.access import Opened, Role, needs
+from app.web.common.context import is_htmx, see
+from app.web.common.forms import SaveForm
 
 bp = Blueprint("sliders", __name__)
 

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from app.bayes import edits, gut
-from app.bayes.gut import guess_problems
+from app.bayes.analysis import gut
+from app.bayes.analysis.gut import guess_problems
+from app.bayes.editing import edits
+from app.bayes.editing.undo import remove_hypothesis
 from app.bayes.solution import Problem
-from app.bayes.undo import remove_hypothesis
 from app.bayes.worksheet import Hypothesis, Worksheet
-from app.web.access import Opened, Role, needs
-from app.web.context import see
-from app.web.editing import EditPage
-from app.web.places import problems_in, resume_url
+from app.web.common.access import Opened, Role, needs
+from app.web.common.context import see
+from app.web.common.editing import EditPage
+from app.web.common.places import problems_in, resume_url
 
 bp = Blueprint("steps", __name__, url_prefix="/w/<key>")
 

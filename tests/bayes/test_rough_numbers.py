@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.bayes import draws
 from app.bayes.notation import read
 from app.bayes.result import result_of
 from app.bayes.solve import solve
+from app.bayes.solving import draws
 from app.bayes.worksheet import Factor
 from tests.support.sheets import estimate_of, sheet_of
 

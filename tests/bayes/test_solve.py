@@ -5,14 +5,14 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from app.bayes import edits
+from app.bayes.analysis.tipping import turning_points
 from app.bayes.boxes import text_in, with_text
+from app.bayes.editing import edits
+from app.bayes.editing.whole_rows import spread
 from app.bayes.figures import typed, typed_exactly
 from app.bayes.result import result_of
-from app.bayes.short_forms import filled
 from app.bayes.solve import solve
-from app.bayes.tipping import turning_points
-from app.bayes.whole_rows import spread
+from app.bayes.solving.short_forms import filled
 from app.bayes.worksheet import Hypothesis
 from tests.support.sheets import estimate_of, sheet_of
 

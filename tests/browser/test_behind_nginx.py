@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from app.web.templating import qr_code
+from app.web.common.templating import qr_code
 from tests.support.browsing import follow, press, saved
 from tests.support.nginx import nginx_before
 from tests.support.remote import QuickServer

@@ -1,7 +1,7 @@
 """What must hold for any bytes, and the files that fuzzing starts from."""
 
+from app.bayes.analysis.comparison import compare
 from app.bayes.boxes import position_of
-from app.bayes.comparison import compare
 from app.bayes.solve import solve
 from app.exchange.archive import in_parts, is_archive, read_archive, write_archive
 from app.exchange.examples import examples

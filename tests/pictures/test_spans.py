@@ -1,6 +1,6 @@
 import pytest
 
-from app.bayes.outlook import Outlook
+from app.bayes.analysis.outlook import Outlook
 from app.bayes.solve import solve
 from app.bayes.worksheet import Decision, Estimate, Factor
 from app.pictures.spans import spread, tornado

@@ -4,12 +4,12 @@ import json
 import math
 
 from app.bayes.boxes import text_in
+from app.bayes.editing.whole_rows import spread
 from app.bayes.notation import Unreadable, read
 from app.bayes.result import result_of
 from app.bayes.sentences import effect, headline, read_back
-from app.bayes.short_forms import filled
 from app.bayes.solve import solve
-from app.bayes.whole_rows import spread
+from app.bayes.solving.short_forms import filled
 from tests.support.sheets import estimate_of, sheet_of
 
 PIECES = (

@@ -6,11 +6,8 @@ from importlib import import_module
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
-from app.factory import import_blueprints
-
 import_module("app.cli.serve")
 import_module("tests.support.remote")
-import_blueprints()
 
 _templates = tempfile.TemporaryDirectory()
 Flask.jinja_options = {"bytecode_cache": FileSystemBytecodeCache(_templates.name)}

@@ -11,7 +11,7 @@ import pytest
 from app.factory import create_app
 from app.settings import Settings
 from app.storage import links
-from app.web import throttling
+from app.web.common import throttling
 from tests.support.person import Person
 
 FORWARDED = {

@@ -7,12 +7,12 @@ from functools import lru_cache
 
 from app.bayes import figures
 from app.bayes.boxes import prior_box, text_in, value_box, with_text
-from app.bayes.edits import index_of
-from app.bayes.short_forms import filled
+from app.bayes.editing.edits import index_of
+from app.bayes.editing.whole_rows import spread
 from app.bayes.solution import Solution
 from app.bayes.solve import solve
+from app.bayes.solving.short_forms import filled
 from app.bayes.teaching.mistakes import Question
-from app.bayes.whole_rows import spread
 from app.bayes.worksheet import Decision, Part, Row, Worksheet
 
 

@@ -1,0 +1,1 @@
+"""Questions asked of a solution: what would change it, what to do about it, and how it compares."""

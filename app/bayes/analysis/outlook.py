@@ -1,0 +1,120 @@
+"""What to do about an answer: whether to act now, and whether another check could change that."""
+
+from app.bayes.analysis.checks import Check, Outcome, checks_in
+from app.bayes.analysis.decision import FALSE_ALARM, MISS, policy_of
+from app.bayes.analysis.robustness import Robustness
+from app.bayes.figures import listed, percent, quoted
+from app.bayes.lazy import lazy
+from app.bayes.odds import Odds
+from app.bayes.solution import Solution
+
+# Each further check doubles the number of ways that they can come out.
+_MOST_COMBINED = 8
+
+
+class Outlook:
+    """All but `policy` needs a solution that has a posterior."""
+
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        self.policy = policy_of(solution)
+        self.threshold = self.policy.threshold
+
+    @property
+    def now(self) -> Odds:
+        assert self.solution.posterior
+        return self.solution.posterior
+
+    @lazy
+    def robustness(self) -> Robustness:
+        return Robustness(self.solution, self.now, self.threshold)
+
+    @lazy
+    def checks(self) -> list[Check]:
+        return checks_in(self.solution, self.now)
+
+    def acts(self, odds: Odds) -> bool:
+        return bool(self.threshold and self.threshold.side(odds))
+
+    @property
+    def advice(self) -> str:
+        """Never an all-clear: it says only what follows from the rule given. Empty without a threshold."""
+        if not (threshold := self.threshold):
+            return ""
+        sheet, side = self.solution.sheet, threshold.side(self.now)
+        # With enough digits to show which is higher.
+        digits = (2, 3, 5, 9) if self.solution.ranges else (3, 5, 9)
+        pairs = [(self.now.percent(threshold.about, n), threshold.odds.percent(0, n)) for n in digits]
+        now, line = next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
+        stands = (
+            f"{quoted(sheet.names[threshold.about])} is at {now}{'' if sheet.exhaustive else ' among these'}"
+        )
+        if side is None:
+            return f"It is a toss-up: {stands}, exactly the threshold for acting."
+        if side:
+            return f"Act now, by this rule: {stands}, above the threshold of {line}."
+        return f"Don’t act yet, by this rule: {stands}, below the threshold of {line}."
+
+    @property
+    def straddle(self) -> str:
+        """A warning for when the ranges put the answer on both sides of the threshold."""
+        if not (threshold := self.threshold) or not (uncertainty := self.solution.uncertainty):
+            return ""
+        low, high = uncertainty.decibels[threshold.about]
+        if not low < threshold.odds.between(0, 1) < high:
+            return ""
+        least, most = map(percent, uncertainty.ranges[threshold.about])
+        return f"The ranges allow {least} to {most}, on both sides of the threshold, so narrow them first."
+
+    @property
+    def overlap(self) -> str:
+        """The same for the lead. A range may be far wider than the 10× that the verdict speaks of."""
+        leader = self.now.leader
+        if self.threshold or leader is None or not (uncertainty := self.solution.uncertainty):
+            return ""
+        spans, names = uncertainty.decibels, self.solution.sheet.names
+        rivals = [names[index] for index in self.now.ranking[1:] if spans[index][1] > spans[leader][0]]
+        return f"Given the ranges, its lead over {listed(rivals)} is not settled." if rivals else ""
+
+    def check_advice(self, check: Check) -> str:
+        """Whether an outcome could change the decision; or, without a threshold, the leader."""
+        deciding, acts = self._deciding(check), self.acts(self.now)
+        if deciding and self.threshold:
+            return (
+                f"Worth checking: if it is {deciding[0].name}, you would {'wait' if acts else 'act'} instead."
+            )
+        if deciding:
+            return f"If it is {deciding[0].name}, the lead changes."
+        what = "the decision" if self.threshold else "the lead"
+        if not check.is_whole:
+            return f"Seeing it would not change {what}. This row doesn’t say what its absence would mean."
+        return f"No outcome of this check alone would change {what}."
+
+    def worth(self, check: Check) -> float:
+        """The cost that the check is expected to save. It is 0 unless costs were given."""
+        readings, saved = self.policy.readings, 0.0
+        if self.threshold and MISS in readings:
+            for outcome in self._deciding(check):
+                true, false = outcome.posterior.against_rest(self.threshold.about).probabilities
+                gain = true * readings[MISS].value - false * readings[FALSE_ALARM].value
+                saved += (outcome.probability or 0) * abs(gain)
+        return saved
+
+    @property
+    def together(self) -> str:
+        """For when no one check decides anything: whether all of them could."""
+        if not 2 <= len(self.checks) <= _MOST_COMBINED or any(map(self._deciding, self.checks)):
+            return ""
+        endings = [self.now]
+        for check in self.checks:
+            effects = [outcome.effect_on(self.now) for outcome in check.outcomes]
+            endings = [odds * effect for odds in endings for effect in effects]
+        if any(self._differs(odds) for odds in endings if odds.total):
+            return "Together, though, these checks could change it."
+        return "Nor could all of them together." if all(check.is_whole for check in self.checks) else ""
+
+    def _deciding(self, check: Check) -> list[Outcome]:
+        return [outcome for outcome in check.outcomes if self._differs(outcome.posterior)]
+
+    def _differs(self, odds: Odds) -> bool:
+        return self.acts(odds) != self.acts(self.now) if self.threshold else odds.leaders != self.now.leaders

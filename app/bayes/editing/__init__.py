@@ -1,0 +1,1 @@
+"""Pure edits to a worksheet, with merging and undo."""

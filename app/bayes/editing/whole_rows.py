@@ -1,0 +1,91 @@
+"""Writing out what a row leaves unsaid, so that the list of hypotheses can change under it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from app.bayes.parsing.terms import sides_of, terms_of
+from app.bayes.reading import Reading
+from app.bayes.solving.priors import as_weights, read_priors
+from app.bayes.solving.reader import Reader, is_same
+from app.bayes.worksheet import Row, Worksheet
+
+# A line of boxes, by hypothesis id.
+_Line = dict[str, str]
+
+
+def spread(sheet: Worksheet) -> Worksheet:
+    """The same numbers, each in its own box."""
+    reader = Reader(sheet.estimates)
+    priors = _spread_priors(sheet, reader)
+    return sheet.but(
+        hypotheses=tuple(each.but(prior=text) for each, text in zip(sheet.hypotheses, priors, strict=True)),
+        evidence=tuple(_spread_row(sheet, row, reader) for row in sheet.evidence),
+    )
+
+
+def rejoined(before: Worksheet, after: Worksheet) -> Worksheet:
+    """After the list has changed, `same` again for neighbours that shared a range, to share its draws."""
+    was, now = ([hypothesis.id for hypothesis in sheet.hypotheses] for sheet in (before, after))
+    if was == now:
+        return after
+    reader = Reader(after.estimates)
+
+    def joined(old: _Line, new: _Line) -> _Line:
+        origin = dict(zip(was, _without_same([old.get(id_, "") for id_ in was], was), strict=True))
+        linked = [
+            b for a, b in pairwise(now) if origin.get(a, a) == origin.get(b) and new.get(a) == new.get(b)
+        ]
+        return new | {id_: "same" for id_ in linked if _is_rough(new.get(id_, ""), reader)}
+
+    old_rows = {row.id: row.values for row in before.evidence}
+    priors = joined(*({each.id: each.prior for each in sheet.hypotheses} for sheet in (before, after)))
+    return after.but(
+        hypotheses=tuple(each.but(prior=priors[each.id]) for each in after.hypotheses),
+        evidence=tuple(
+            row.but(values=joined(old_rows.get(row.id, {}), row.values)) for row in after.evidence
+        ),
+    )
+
+
+def _is_rough(text: str, reader: Reader) -> bool:
+    return isinstance(reading := reader.attempt(text, "quantity"), Reading) and bool(reading.bounds)
+
+
+def _spread_priors(sheet: Worksheet, reader: Reader) -> list[str]:
+    texts = [hypothesis.prior for hypothesis in sheet.hypotheses]
+    if len(terms := terms_of(texts)) == len(texts):
+        terms = _standing_alone(terms, reader)
+        return as_weights(terms, "quantity", reader) or terms
+    if read_priors(sheet, reader):
+        texts = [text if text.strip() else "rest" for text in texts]
+    return _without_same(texts, texts)
+
+
+def _spread_row(sheet: Worksheet, row: Row, reader: Reader) -> Row:
+    ids = [hypothesis.id for hypothesis in sheet.hypotheses]
+    texts = [row.values.get(id_, "") for id_ in ids]
+    filled = [text for text in texts if text.strip()]
+    if row.kind == "ratio" and len(filled) == 1:
+        if len(terms := sides_of(texts[0])) == len(texts):
+            texts = _standing_alone(terms, reader)
+        elif len(texts) == 2 and not sides_of(filled[0]):
+            texts = [text if text.strip() else "1" for text in texts]
+    return row.but(
+        values={id_: text for id_, text in zip(ids, _without_same(texts, texts), strict=True) if text}
+    )
+
+
+def _standing_alone(terms: list[str], reader: Reader) -> list[str]:
+    """Filling a box, a term such as 30/70 would be asked about."""
+    return [
+        f"({term})" if "/" in term and not isinstance(reader.attempt(term, "ratio"), Reading) else term
+        for term in terms
+    ]
+
+
+def _without_same(texts: Sequence[str], items: Sequence[str]) -> list[str]:
+    """The items, with the one before in place of each whose text is `same`."""
+    written: list[str] = []
+    for text, item in zip(texts, items, strict=True):
+        written.append(written[-1] if written and is_same(text) else item)
+    return written

@@ -1,0 +1,1 @@
+"""The parts of `solve`: reading priors and rows, and sampling the ranges."""

@@ -1,0 +1,198 @@
+"""A page of boxes that saves itself, as a plain form or keystroke by keystroke.
+
+A view builds an `EditPage`, which saves whatever was typed. It then acts on the button pressed, or renders.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from flask import abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.bayes import sentences
+from app.bayes.boxes import text_in
+from app.bayes.changes import describe_box, describe_problem
+from app.bayes.editing.draft import Clash, Draft, Removal
+from app.bayes.editing.edits import find
+from app.bayes.editing.merge import Typing, merge, refusals, resolve
+from app.bayes.editing.undo import undo
+from app.bayes.figures import capitalised
+from app.bayes.solution import Problem, Solution
+from app.bayes.solve import solve
+from app.bayes.worksheet import Worksheet
+from app.web.common.access import Opened
+from app.web.common.context import is_htmx, see
+from app.web.common.forms import Boxes, SaveForm
+from app.web.common.saving import EditRefusedError, save_draft
+
+Edit = Callable[[Worksheet], Worksheet]
+# Query arguments that stay in a page's address: what sort a new row is, and the box an estimate is for.
+_LASTING = ("new", "unchecked", "box")
+
+
+class EditPage:
+    def __init__(
+        self,
+        opened: Opened,
+        template: str,
+        outputs: Mapping[str, str] | None = None,
+        *,
+        prepare: Edit = lambda sheet: sheet,
+        check: Callable[[Worksheet], Iterable[Problem]] = lambda _: (),
+    ) -> None:
+        """`outputs` maps element ids to the fragments that refill them after each save.
+
+        `prepare` adds what the page shows but is not stored until something is typed, such as a new row.
+        `check` finds the problems that the solver does not know of.
+        """
+        self.opened = opened
+        self.outputs = outputs or {}
+        self._template, self._prepare, self._check = template, prepare, check
+        self.refused: dict[str, str] = {}
+        self.refusal = ""
+        # Whatever else the page's templates need.
+        self.context: dict[str, object] = {}
+        # For boxes that the solver does not read.
+        self.read_backs: dict[str, str] = {}
+        self.estimable: list[str] = []
+        self._unsaved: dict[str, str] = {}
+        self._form = SaveForm(request.form)
+        if request.method == "POST":
+            if not self._form.validate():
+                abort(400)
+            self._save(self._form.typing(request.form, opened.sheet))
+
+    @property
+    def pressed(self) -> list[str]:
+        """The button's verb and arguments. No button acts while some text is unsaved."""
+        return [] if self._unsaved or not self._form.do.data else self._form.do.data.split(":")
+
+    @cached_property
+    def sheet(self) -> Worksheet:
+        return self._prepare(self.opened.sheet)
+
+    @cached_property
+    def solution(self) -> Solution:
+        return self.opened.solution if self.sheet is self.opened.sheet else solve(self.sheet)
+
+    @cached_property
+    def boxes(self) -> Boxes:
+        return Boxes(self.sheet, self._unsaved)
+
+    @cached_property
+    def problems(self) -> dict[str, Problem]:
+        found = (*self.solution.problems, *self._check(self.sheet))
+        return {problem.box: problem for problem in reversed(found)}
+
+    @property
+    def checking(self) -> bool:
+        """Empty boxes are pointed out only once the person has tried to go on."""
+        return "check" in request.args
+
+    @property
+    def clashes(self) -> list[tuple[Clash, str | None]]:
+        """Each with the text that its box holds."""
+        return [(clash, text_in(self.sheet, clash.box)) for clash in self.opened.stored.draft.margin.clashes]
+
+    @property
+    def summary(self) -> list[tuple[str, str]]:
+        """Each troubled box that the page has drawn, with its message."""
+        found = self.problems if self.checking else {}
+        found = found | {box: Problem(box, f"Not saved. {reason}") for box, reason in self.refused.items()}
+        return [(box, describe_problem(self.sheet, found[box])) for box in self.boxes.stored if box in found]
+
+    @property
+    def removal(self) -> Removal | None:
+        return find(self.opened.stored.draft.margin.removals, request.args.get("removed", ""))
+
+    def describe(self, box: str) -> str:
+        return describe_box(self.sheet, box)
+
+    def read_back(self, box: str) -> str:
+        """What was understood, and then what that means in counts."""
+        if not (reading := self.solution.readings.get(box)):
+            return self.read_backs.get(box, "")
+        if not (sentence := sentences.read_back(self.solution, box)):
+            return reading.words
+        understood = reading.words if reading.bounds else reading.figure
+        is_as_typed = understood == (text_in(self.sheet, box) or "").strip()
+        return sentence if is_as_typed else f"{capitalised(understood)}. {sentence}"
+
+    def offer_estimate(self, box: str) -> bool:
+        if not self.opened.is_exercise:
+            self.estimable.append(box)
+        return not self.opened.is_exercise
+
+    def here(self, **values: Any) -> str:
+        """This page's address, without what belonged to one showing of it."""
+        kept: dict[str, Any] = {name: request.args[name] for name in _LASTING if name in request.args}
+        return url_for(str(request.endpoint), **(kept | (request.view_args or {}) | values))
+
+    def change(self, edit: Edit, then: str) -> ResponseReturnValue:
+        return self.change_draft(lambda draft: draft.edited(edit(draft.sheet)), then)
+
+    def change_draft(self, edit: Callable[[Draft], Draft], then: str) -> ResponseReturnValue:
+        try:
+            save_draft(self.opened, lambda draft: edit(self._prepared(draft)))
+        except EditRefusedError as error:
+            return self.refuse(str(error))
+        return see(then)
+
+    def refuse(self, reason: str) -> ResponseReturnValue:
+        self.refusal = reason
+        return self._draw(self._template)
+
+    def gone(self, then: str) -> ResponseReturnValue:
+        """For when what the page edits was removed elsewhere. What was typed is kept as a clash."""
+        self.outputs = {}
+        return self._saved() if is_htmx() else see(then)
+
+    def go_on(self, blocked: bool, then: str) -> ResponseReturnValue:
+        """Continues, or shows this page again with its error summary."""
+        return see(self.here(check="1") if blocked or self.opened.stored.draft.margin.clashes else then)
+
+    def render(self) -> ResponseReturnValue:
+        match self.pressed:
+            case ["use" | "dismiss" as verb, id_]:
+                return self.change_draft(
+                    lambda draft: resolve(draft, id_, use_typed=verb == "use"), self.here()
+                )
+            case ["undo", id_]:
+                return self.change_draft(lambda draft: undo(draft, id_), self.here(_anchor="main"))
+            case ["estimate", box]:
+                return self.change(lambda sheet: sheet, self.opened.url("estimates.help", box=box))
+        if is_htmx():
+            return self._saved()
+        if request.method == "POST" and not self._unsaved:
+            return see(self.here(_anchor=next(iter(self._form.chosen.data), None)))
+        return self._draw(self._template)
+
+    def _saved(self) -> str:
+        for box in self._form.base.data:
+            self.boxes.note(box)
+        return self._draw("editing/_saved.html")
+
+    def _draw(self, template: str) -> str:
+        return render_template(
+            template, page=self, opened=self.opened, solution=self.solution, **self.context
+        )
+
+    def _prepared(self, draft: Draft) -> Draft:
+        return draft.but(sheet=self._prepare(draft.sheet))
+
+    def _save(self, typing: Typing) -> None:
+        if not typing.texts:
+            return
+        self.refused = refusals(self._prepare(self.opened.sheet), typing)
+        accepted = replace(
+            typing, texts={b: text for b, text in typing.texts.items() if b not in self.refused}
+        )
+        try:
+            self.opened = save_draft(
+                self.opened, lambda draft: merge(self._prepared(draft), accepted), typing.tab
+            )
+        except EditRefusedError as error:
+            self.refused = dict.fromkeys(typing.texts, str(error))
+        self._unsaved = {box: typing.texts[box] for box in self.refused}
