@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from app.bayes import limits
 from app.bayes.worksheet import Worksheet
 from app.exchange.json_file import read_json, write_json
-from app.exchange.refusal import FileRefused, quoted, refuse, refuse_past
+from app.exchange.refusal import FileRefused, excerpt, refuse, refuse_past
 
 MOST_WORKSHEETS = 10_000
 _LONGEST_NAME = 60
@@ -74,11 +74,11 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Worksheet
         with archive.open(member) as file:
             contents = file.read(limits.REQUEST_BYTES + 1)
     except _DAMAGE:
-        return f"{quoted(member.filename)}: This file is damaged or has a password."
+        return f"{excerpt(member.filename)}: This file is damaged or has a password."
     try:
         return read_json(contents)
     except FileRefused as refusal:
-        return f"{quoted(member.filename)}: {refusal.messages[0]}"
+        return f"{excerpt(member.filename)}: {refusal.messages[0]}"
 
 
 def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:

@@ -23,7 +23,7 @@ from app.bayes.worksheet import (
     Witness,
     Worksheet,
 )
-from app.exchange.refusal import BROKEN_CHARACTER, quoted, refusal_of, refuse, refuse_past
+from app.exchange.refusal import BROKEN_CHARACTER, excerpt, refusal_of, refuse, refuse_past
 
 VERSION = 1
 
@@ -142,7 +142,7 @@ def _object(pairs: list[tuple[str, Any]]) -> Entry:
     entry = dict(pairs)
     if len(entry) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        refuse("", f"The key {quoted(key)} is given twice in one object. Keep one.")
+        refuse("", f"The key {excerpt(key)} is given twice in one object. Keep one.")
     return entry
 
 
@@ -167,7 +167,7 @@ def _checked(entry: Any, part: type[Part], where: str) -> Entry:
     fields = {key: value for key, value in entry.items() if value is not None}
     for key in _required_keys(part, fields):
         if key not in fields:
-            refuse(_within(where, key), f"{quoted(key)} is missing.")
+            refuse(_within(where, key), f"{excerpt(key)} is missing.")
     for key, value in fields.items():
         if key in _LISTS:
             fields[key] = _checked_list(value, key, _within(where, key))
@@ -180,8 +180,8 @@ def _check_known(entry: Entry, known: Collection[str], where: str) -> None:
     for key in entry:
         if key not in known:
             close = difflib.get_close_matches(key[:40].lower(), known, n=1)
-            advice = f"Did you mean {quoted(close[0])}?" if close else f"The keys are {', '.join(known)}."
-            refuse(_within(where, quoted(key)[1:-1]), f"{quoted(key)} isn't a key here. {advice}")
+            advice = f"Did you mean {excerpt(close[0])}?" if close else f"The keys are {', '.join(known)}."
+            refuse(_within(where, excerpt(key)[1:-1]), f"{excerpt(key)} isn't a key here. {advice}")
 
 
 def _within(where: str, key: str) -> str:
@@ -246,7 +246,7 @@ def _given_ids(entries: list[Entry], where: str) -> list[str]:
         if not isinstance(id_, str):
             refuse(f"{where}[{index}].id", "This must be text in quotation marks, or a number.")
         if id_ and id_ in ids:
-            refuse(f"{where}[{index}].id", f"The id {quoted(id_)} is used twice. Each must be different.")
+            refuse(f"{where}[{index}].id", f"The id {excerpt(id_)} is used twice. Each must be different.")
         ids.append(id_)
     return ids
 

@@ -40,7 +40,7 @@ def refuse_past(limit: int, size: int, what: str) -> None:
         refuse("", f"The limit is {limit / 1_000_000:g} MB for {what}, and this is larger.")
 
 
-def quoted(text: str) -> str:
+def excerpt(text: str) -> str:
     """Someone's text as a message shows it: short, and safe to encode."""
     short = text if len(text) <= LONGEST_QUOTATION else text[:LONGEST_QUOTATION] + "…"
     return f"“{short.encode(errors='replace').decode()}”"

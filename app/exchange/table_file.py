@@ -8,13 +8,14 @@ from app.bayes import limits
 from app.bayes.parsing.syntax import operators_in
 from app.bayes.worksheet import Worksheet
 from app.exchange.json_file import Entry, worksheet_from
-from app.exchange.refusal import FileRefused, quoted, refuse, refuse_past
+from app.exchange.refusal import FileRefused, excerpt, refuse, refuse_past
 from app.exchange.spreadsheet import Line, visible
 from app.exchange.table_layout import (
     AMONG_THESE,
     DERIVED,
     FIELDS,
     PRIOR,
+    STRENGTH,
     Layout,
     find_layout,
     folded,
@@ -51,7 +52,7 @@ class RowRead:
 
     @property
     def place(self) -> str:
-        return f"Row {self.number}, {quoted(self.label)}"
+        return f"Row {self.number}, {excerpt(self.label)}"
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,7 @@ class _Reader:
         self.columns = {field: layout.columns(field) for field in (None, "note", "kind", "outcome", "times")}
         self.rows: list[RowRead] = []
         body = [line for line in layout.body if not self._added_by_export(line)]
+        self.has_one_row = len(body) == 1
         _check_size(len(self.columns[None]), len(body))
         numbers = [cell for line in (layout.prior, *body) for cell in self._cells(line, None)]
         if sum(map(operators_in, numbers)) > limits.OPERATORS:
@@ -172,7 +174,7 @@ class _Reader:
         label, kind, reason = self._label(line), self._word(line, "kind"), ""
         values = as_typed(self._cells(line, None), self.decimal_commas)
         if not kind:
-            _check_is_evidence(label)
+            _check_is_evidence(label, self.has_one_row)
             kind, reason = inferred_kind(values)
         self.rows.append(RowRead(line.number, label, "ratio" if kind == "ratio" else "probability", reason))
         return {
@@ -211,7 +213,7 @@ class _Reader:
                 return word
         if text:
             *most, last = _WORDS[field]
-            raise UnclearRow(f"its {field} is {quoted(text)}. Type {', '.join(most)} or {last}.")
+            raise UnclearRow(f"its {field} is {excerpt(text)}. Type {', '.join(most)} or {last}.")
         return ""
 
 
@@ -228,15 +230,15 @@ def _check_holds_numbers(header: Line, column: int, lines: list[Line]) -> None:
     if len(cells) > 1 and all(map(is_prose, cells)):
         refuse(
             "hypotheses",
-            f"Row {header.number} has a column headed {quoted(header.cell(column))}, which holds words. "
+            f"Row {header.number} has a column headed {excerpt(header.cell(column))}, which holds words. "
             "Head it “Note” or delete it, or give it numbers if it is a hypothesis.",
         )
 
 
-def _check_is_evidence(label: str) -> None:
+def _check_is_evidence(label: str, is_only_row: bool) -> None:
     if not label:
         raise UnclearRow("it has no label. Name the observation, or delete the row if it is a total.")
-    if DERIVED.fullmatch(folded(label)):
+    if DERIVED.fullmatch(folded(label)) or (STRENGTH.fullmatch(folded(label)) and not is_only_row):
         raise UnclearRow(
             "it looks worked out from the other rows, and would count them twice. "
             "Delete the row, or rename it if it is evidence."

@@ -8,13 +8,13 @@ from itertools import islice
 
 from app.bayes import limits
 from app.bayes.worksheet import letter
-from app.exchange.refusal import FileRefused, quoted, refuse
+from app.exchange.refusal import FileRefused, excerpt, refuse
 from app.exchange.spreadsheet import SEPARATORS, Line, read_cells
 
+_NOTE_HEADINGS = ("note", "source", "comment", "remark", "reference", "citation", "rationale", "url")
 FIELDS = {
-    **dict.fromkeys(
-        ["note", "notes", "source", "sources", "comment", "comments", "remarks", "note or source"], "note"
-    ),
+    **{heading + plural: "note" for heading in _NOTE_HEADINGS for plural in ("", "s")},
+    "note or source": "note",
     **{field: field for field in ("kind", "outcome", "times")},
 }
 AMONG_THESE = "(among these)"
@@ -24,10 +24,16 @@ DERIVED = re.compile(
     r"""(=\ ?)?
     ( joints? | products? | (sub|grand\ )?totals? | sums? | posteriors? | (un-?)?normali[sz]ed(\ posterior)?
     | prior\ ?(×|x|\*|times)\ ?likelihoods? | odds\ so\ far | running\ odds
+    | (combined|overall|cumulative|final|updated|post-?test)(?=\ (probabilit|odds|likelihood|ratio))
     | probabilit(y|ies)(?=\ ?\(?%) )
-    (\ (probabilit(y|ies)|odds|likelihoods?|ratios?|weights?|of\ (the\ )?(likelihoods|ratios|rows)))?
+    (\ (probabilit(y|ies)|odds|(likelihood\ )?ratios?|likelihoods?|weights?
+    |of\ (the\ )?(likelihoods|ratios|rows)))?
     \ ?( p?\(.*\) | % | : | after\ .* )?""",
     re.VERBOSE,
+)
+# A row's strength. Beside other numbers, it has been worked out from them.
+STRENGTH = re.compile(
+    r"((log[ -])?((likelihood |odds )?ratio|odds|lr\+?|bayes'? factor)|db|decibels)s?( ?\(.*\))?"
 )
 _STARTS_AS_PRIOR = re.compile(r"(priors?|base[ -]?rates?)\b")
 PRIOR = re.compile(_STARTS_AS_PRIOR.pattern + r"( (odds|probabilit(y|ies)|weights?))? ?(\(.*\)|:)?")
@@ -70,7 +76,11 @@ def folded(text: str) -> str:
 def is_reserved(heading: str) -> bool:
     """Whether a hypothesis of this name needs a leading apostrophe to be taken as one."""
     name = folded(heading.lstrip("'"))
-    return name in FIELDS or bool(DERIVED.fullmatch(name))
+    return name in FIELDS or _is_derived_column(name)
+
+
+def _is_derived_column(name: str) -> bool:
+    return bool(DERIVED.fullmatch(name) or STRENGTH.fullmatch(name))
 
 
 def find_layout(text: str) -> Layout:
@@ -165,11 +175,11 @@ def _check_columns(layout: Layout) -> None:
             f"and names {len(hypotheses):,}.",
         )
     for column in hypotheses:
-        if DERIVED.fullmatch(folded(header.cells[column])):
+        if _is_derived_column(folded(header.cells[column])):
             refuse(
                 "hypotheses",
-                f"Row {header.number} has a column headed {quoted(header.cells[column])}, which looks worked "
-                "out from the others. Delete the column, or rename it if it is a hypothesis.",
+                f"Row {header.number} has a column headed {excerpt(header.cells[column])}, which looks "
+                "worked out from the others. Delete the column, or rename it if it is a hypothesis.",
             )
     for field in ("kind", "outcome", "times"):
         if len(layout.columns(field)) > 1:
@@ -187,8 +197,8 @@ def _check_aligned(layout: Layout) -> None:
     if corner and not _CORNER.fullmatch(folded(corner)) and all(numbers):
         refuse(
             "hypotheses",
-            f"Row {header.number} has numbers under {quoted(header.cell(column))}. If {quoted(corner)} is a "
-            "hypothesis, put an empty cell before it. If not, empty that cell.",
+            f"Row {header.number} has numbers under {excerpt(header.cell(column))}. If {excerpt(corner)} is "
+            "a hypothesis, put an empty cell before it. If not, empty that cell.",
         )
 
 
@@ -198,7 +208,7 @@ def _check_headed(line: Line, layout: Layout) -> None:
             comma = " If a comma belongs to a number or a name, put that cell in quotation marks."
             refuse(
                 "",
-                f"Row {line.number} has {quoted(cell)} in column {letter(column)}, which has no heading. "
+                f"Row {line.number} has {excerpt(cell)} in column {letter(column)}, which has no heading. "
                 "Head the column with a hypothesis or “Note”, or empty it."
                 + comma
                 * (layout.separator == ","),

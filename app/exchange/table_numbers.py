@@ -14,7 +14,7 @@ from app.bayes.solving.priors import is_rest
 from app.bayes.solving.reader import is_same
 from app.bayes.worksheet import Kind
 from app.exchange.json_file import unmistakable
-from app.exchange.refusal import quoted
+from app.exchange.refusal import excerpt
 
 _THREE_DECIMALS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}\s*(%?)")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.])0,\d|\d,(\d\d?|\d{4,})(?!\d)")
@@ -50,7 +50,7 @@ def _as_typed(cell: str, row: list[str], decimal_commas: bool) -> str:
         raise UnclearRow(f"the limit is {limits.NUMBER_CHARACTERS} characters in a number box.")
     if _DATE.fullmatch(cell):
         raise UnclearRow(
-            f"{quoted(cell)} is a date. Spreadsheets turn 1/2 into one: retype it in a text cell."
+            f"{excerpt(cell)} is a date. Spreadsheets turn 1/2 into one: retype it in a text cell."
         )
     if not (match := _THREE_DECIMALS.fullmatch(cell)):
         return cell
@@ -71,23 +71,22 @@ def _as_typed(cell: str, row: list[str], decimal_commas: bool) -> str:
 def inferred_kind(values: list[str]) -> tuple[Kind, str]:
     """The kind of a row that doesn't say, and for a ratio row the reason."""
     if terms_of(values):
-        return "ratio", f"{quoted(values[0])} is a whole row"
+        return "ratio", f"{excerpt(values[0])} is a whole row"
     decibels = next(filter(_DECIBELS.search, values), None)
     # Odds in each box stand for probabilities, however long they are.
     above_one = next((value for value in values if _passes_one(value) and not sides_of(value)), None)
     if above_one and any(wording(value) is Wording.SHARE and not _DECIBELS.search(value) for value in values):
         raise UnclearRow(
-            f"it mixes a share with {quoted(above_one)}, which is more than 1. Write every value as a "
+            f"it mixes a share with {excerpt(above_one)}, which is more than 1. Write every value as a "
             "probability, such as 80%, or every value as a plain number."
         )
     if decibels:
-        return "ratio", f"{quoted(decibels)} is in decibels or bits"
-    return ("ratio", f"{quoted(above_one)} is more than 1") if above_one else ("probability", "")
+        return "ratio", f"{excerpt(decibels)} is in decibels or bits"
+    return ("ratio", f"{excerpt(above_one)} is more than 1") if above_one else ("probability", "")
 
 
 def is_prose(cell: str) -> bool:
-    words = cell.replace(" ", "")
-    return words.isalpha() and not (is_same(cell) or is_rest(cell) or _readings(cell))
+    return cell[0].isalpha() and not (is_same(cell) or is_rest(cell) or _readings(cell))
 
 
 def _passes_one(value: str) -> bool:

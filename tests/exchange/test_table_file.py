@@ -97,6 +97,12 @@ def test_evidence_that_begins_like_part_of_the_working_is_evidence(label):
         (CLEAN + "Posterior,25,297", ["Row 5", "twice"]),
         (CLEAN + "Posterior after fever,25,297", ["Row 5", "twice"]),
         (CLEAN + "Probability (%),8,92", ["Row 5", "twice"]),
+        (CLEAN + "Likelihood ratio,8.3,", ["Row 5", "twice"]),
+        (CLEAN + "Combined likelihood ratio,21,1", ["Row 5", "twice"]),
+        (CLEAN + "Post-test probability,17%,83%", ["Row 5", "twice"]),
+        (",A,B,Odds\nPrior,1,99,0.0101\nClue,0.8,0.1,8", ["Row 1", "“Odds”", "worked out"]),
+        (",A,B,Bayes factor\nPrior,1,4,0.25\nClue,0.8,0.1,8", ["Row 1", "“Bayes factor”"]),
+        (",A,B,Where\nPrior,1,9,Smith (2019)\nClue,1,2,p. 14", ["Row 1", "“Where”", "holds words"]),
         (",A,B,Status\nPrior,1,9,checked\nClue,1,2,not sure", ["Row 1", "“Status”", "holds words"]),
         ("Hypothesis,Prior,Test\nSick,1,80%\nHealthy,99,9.6%", ["Row 1", "Turn the table"]),
         ("B,A,\n99,1,Prior\n9.6%,80%,Test", ["Row 2", "Turn the table"]),
@@ -174,3 +180,9 @@ def test_a_table_is_held_to_its_limits_before_its_numbers_are_read(limit, table)
     assert read_table(table(limit))
     with pytest.raises(FileRefused, match=f"limit is .*{limit:,}"):
         read_table(table(limit + 1))
+
+
+def test_a_likelihood_ratio_is_evidence_when_there_is_no_other():
+    sheet = read_table(",A,B,Reference\nPrior,1,99\nLikelihood ratio,8,1,Smith 2019").sheet
+    assert solve(sheet).posterior.exact == (8, 99)
+    assert sheet.evidence[0].note == "Smith 2019"
