@@ -31,7 +31,7 @@ bp = Blueprint("importing", __name__)
 _FORM_BYTES = 100_000
 # An archive is stored a few worksheets at a time, so that nobody else's save waits for it.
 _BATCH = 20
-_SOURCE_GROUPS = [("", "Its own"), *((str(number), f"Group {number}") for number in range(1, 9))]
+_SOURCE_GROUPS = [("", "Own source"), *((str(number), f"Group {number}") for number in range(1, 9))]
 _TOO_LARGE = (
     f"The limit is {limits.REQUEST_BYTES // 10**6} MB for a file or pasted cells, "
     f"and {limits.ARCHIVE_BYTES // 10**6} MB for an archive. Go back to find anything that you pasted."

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import check_page, follow, press, saved
+from tests.support.browsing import PHONE, check_page, follow, press, saved
 
 CAUSES = ["Pump", "Valve", "Sensor", "Filter", "Leak", "Wiring"]
 ROWS = [
@@ -20,6 +20,8 @@ def test_an_analyst_pastes_a_table_and_a_colleague_disputes_one_number(new_page)
     press(analyst, "Preview the cells")
     expect(analyst.locator(".read tbody tr")).to_have_count(21)
     check_page(analyst)
+    analyst.set_viewport_size(PHONE)
+    assert analyst.locator(".scroll").evaluate("table => table.scrollWidth <= table.clientWidth")
     press(analyst, "Open as a worksheet")
     follow(analyst, "Share")
     press(analyst, "Make a view link")
