@@ -26,7 +26,7 @@ bp = Blueprint("sliders", __name__)
 
 
 @dataclass(frozen=True)
-class Trial:
+class Tried:
     # What is stored, with each number in its own box.
     sheet: Worksheet
     typing: Typing
@@ -38,23 +38,23 @@ class Trial:
 @needs(Role.VIEW)
 def sliders(opened: Opened) -> ResponseReturnValue:
     """Posting here changes nothing. It is a post because the boxes would not fit in an address."""
-    trial = _trial(opened)
+    tried = _tried(opened)
     if is_htmx():
-        return _render("sliders/_moved.html", opened, trial, trial.typing.base)
-    return _page(opened, trial)
+        return _render("sliders/_moved.html", opened, tried, tried.typing.base)
+    return _page(opened, tried)
 
 
 @bp.post("/w/<key>/try/keep")
 @needs(Role.EDIT)
 def keep(opened: Opened) -> ResponseReturnValue:
-    trial = _trial(opened)
-    if trial.problems:
-        return _page(opened, trial)
-    if trial.typing.texts:
+    tried = _tried(opened)
+    if tried.problems:
+        return _page(opened, tried)
+    if tried.typing.texts:
         try:
-            opened = saving.save_draft(opened, lambda d: merge(d.but(sheet=spread(d.sheet)), trial.typing))
+            opened = saving.save_draft(opened, lambda d: merge(d.but(sheet=spread(d.sheet)), tried.typing))
         except saving.EditRefusedError as error:
-            return _page(opened, replace(trial, problems=(Problem("", str(error)),)))
+            return _page(opened, replace(tried, problems=(Problem("", str(error)),)))
     if opened.stored.draft.margin.clashes:
         # Someone else changed the same box meanwhile. Any editing page offers both versions.
         return see(opened.url("steps.prior"))
@@ -64,14 +64,14 @@ def keep(opened: Opened) -> ResponseReturnValue:
 @bp.post("/w/<key>/try/copy")
 @needs(Role.VIEW)
 def copy(opened: Opened) -> ResponseReturnValue:
-    trial = _trial(opened)
-    if trial.problems:
-        return _page(opened, trial)
-    key = saving.create(edits.drop_guess(filled(trial.solution.sheet)), source_key=opened.key)
+    tried = _tried(opened)
+    if tried.problems:
+        return _page(opened, tried)
+    key = saving.create(edits.drop_guess(filled(tried.solution.sheet)), source_key=opened.key)
     return see(url_for("posterior.posterior", key=key, copied=1))
 
 
-def _trial(opened: Opened) -> Trial:
+def _tried(opened: Opened) -> Tried:
     stored = sheet = spread(opened.sheet)
     form = SaveForm(request.form)
     if not form.validate():
@@ -83,12 +83,12 @@ def _trial(opened: Opened) -> Trial:
         except ValidationError as error:
             refused.append(Problem(box, error.errors()[0]["msg"]))
     solution = solve(sheet)
-    return Trial(stored, typing, solution, (*refused, *solution.problems))
+    return Tried(stored, typing, solution, (*refused, *solution.problems))
 
 
-def _page(opened: Opened, trial: Trial) -> ResponseReturnValue:
-    sheet = trial.sheet
-    saved = solve(sheet) if trial.typing.texts else trial.solution
+def _page(opened: Opened, tried: Tried) -> ResponseReturnValue:
+    sheet = tried.sheet
+    saved = solve(sheet) if tried.typing.texts else tried.solution
     if not saved.complete:
         return see(opened.url("posterior.posterior"))
     all_pages = pages(sheet)
@@ -98,20 +98,20 @@ def _page(opened: Opened, trial: Trial) -> ResponseReturnValue:
     on_page = list(panels(saved, rows))
     stored = {slider.box: text_in(sheet, slider.box) or "" for panel in on_page for slider in panel.sliders}
     # The base stays as it was first sent, so that keeping can tell who changed what.
-    base = stored | {box: text for box, text in trial.typing.base.items() if box in trial.typing.texts}
-    texts = base | dict(trial.typing.texts)
+    base = stored | {box: text for box, text in tried.typing.base.items() if box in tried.typing.texts}
+    texts = base | dict(tried.typing.texts)
     page = {"saved": saved, "panels": on_page, "pages": all_pages, "rows": rows, "texts": texts}
-    return _render("sliders/sliders.html", opened, trial, base, **page)
+    return _render("sliders/sliders.html", opened, tried, base, **page)
 
 
-def _render(template: str, opened: Opened, trial: Trial, base: Mapping[str, str], **context: object) -> str:
+def _render(template: str, opened: Opened, tried: Tried, base: Mapping[str, str], **context: object) -> str:
     return render_template(
         template,
         opened=opened,
-        solution=trial.solution,
-        problems=trial.problems,
-        shown=None if trial.problems else shown(trial.solution, request.values),
+        solution=tried.solution,
+        problems=tried.problems,
+        shown=None if tried.problems else shown(tried.solution, request.values),
         base=base,
-        values=values(trial.solution, base),
+        values=values(tried.solution, base),
         **context,
     )

@@ -1,7 +1,7 @@
 // Each slider writes into its box, and the server answers for the boxes. Without this, the boxes still work.
 
-const form = document.querySelector(".trial");
-const answer = document.getElementById("trial-answer");
+const form = document.querySelector(".tried");
+const answer = document.getElementById("tried-answer");
 const sliders = [...form.querySelectorAll("[data-scale]")];
 const boxOf = (slider) => slider.nextElementSibling;
 // Well inside the rate that the server allows one visitor.

@@ -106,18 +106,18 @@ def test_a_slider_and_its_box_follow_each_other_and_redraw_the_answer(page):
     url = open_sheet(page, sheet_of(["50%", "30%", "20%"], ["50%", "50%", "50%"]))
     page.goto(f"{url}/try?picture=bars")
     sliders, boxes = page.locator(".slider [type=range]"), page.locator(".slider [type=text]")
-    answer = page.locator("#trial-answer")
+    answer = page.locator("#tried-answer")
     for place in ("3", "-7", "9.54"):
         sliders.first.fill(place)
     expect(answer).to_contain_text("“Name 0” is the likeliest, at 90%")
     assert [boxes.nth(index).input_value() for index in range(3)] == ["90%", "6%", "4%"]
     boxes.nth(3).fill("1 in 101")
-    expect(page.locator("#trial-picture svg")).to_contain_text("15%")
+    expect(page.locator("#tried-picture svg")).to_contain_text("15%")
     assert float(sliders.nth(3).input_value()) == pytest.approx(-20)
     check_page(page)
     boxes.nth(3).fill("80")
     expect(boxes.nth(3)).to_have_attribute("aria-invalid", "true")
-    expect(page.locator("#trial-picture")).to_be_hidden()
+    expect(page.locator("#tried-picture")).to_be_hidden()
     page.goto(f"{url}/posterior")
     expect(page.locator("#answer")).to_contain_text("50%")
 
@@ -127,7 +127,7 @@ def test_any_place_on_any_slider_is_a_number_that_can_be_read(page):
     for priors in (["0.5", "3", "0"], ["1e-7%", "rest", "0"]):
         page.goto(open_sheet(page, sheet_of(priors, *rows)) + "/try")
         faults = page.evaluate("""async () => {
-          const form = document.querySelector(".trial"), faults = [];
+          const form = document.querySelector(".tried"), faults = [];
           for (const share of [0, 0.37, 1]) {
             for (const slider of form.querySelectorAll("[type=range]")) {
               slider.value = +slider.min + share * (slider.max - slider.min);
@@ -147,10 +147,10 @@ def test_an_answer_that_could_not_be_fetched_is_not_left_standing(page, console_
     page.goto(open_example(page, "night-cab") + "/try")
     page.route("**/try", lambda route: route.abort())
     page.locator("[type=range]").first.fill("5")
-    expect(page.locator("#trial-answer")).to_contain_text("could not be fetched")
+    expect(page.locator("#tried-answer")).to_contain_text("could not be fetched")
     page.unroute("**/try")
     page.locator("[type=range]").first.fill("0")
-    expect(page.locator("#trial-answer")).to_contain_text("80% likely")
+    expect(page.locator("#tried-answer")).to_contain_text("80% likely")
     console_errors.clear()
 
 

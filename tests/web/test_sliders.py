@@ -18,7 +18,7 @@ def open_sliders(person, sheet=SHEET):
 
 
 def answer(person):
-    return words(person.soup.select_one("#trial-answer"))
+    return words(person.soup.select_one("#tried-answer"))
 
 
 def change_elsewhere(person, key, sheet):
@@ -56,7 +56,7 @@ def test_numbers_that_cannot_be_read_are_explained_and_not_kept(me):
         me.press("Keep these numbers", {LIKELIHOOD: text})
         assert message in answer(me)
         assert (me.value(LIKELIHOOD), me.sheet(key)) == (text, SHEET)
-        assert not me.soup.select("#trial-picture svg")
+        assert not me.soup.select("#tried-picture svg")
 
 
 def test_keeping_leaves_alone_what_someone_else_changed_meanwhile(me):
