@@ -1,6 +1,7 @@
 """In counts: the story, beside an icon array where the counts allow and a frequency tree otherwise."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from app.bayes.solution import Solution
 from app.pictures import icons, tree
@@ -49,23 +50,22 @@ def _opening(solution: Solution, counted: Tally) -> Sentence:
         text += " that already show every row but the last"
     if not solution.sheet.exhaustive:
         text += ", counting only those where one of these hypotheses is true"
+    if counted.levels[1:]:
+        # Named once here, since naming them for every hypothesis makes the story too long to follow.
+        text += f". Keep those that would show {', then '.join(level.mention for level in counted.levels)}"
     return Sentence(f"{text}.")
 
 
 def _about(counted: Tally, place: int, group: Group) -> Sentence:
-    above = counted.start[place]
-    text = f"For {above.words} of them, {group.mention} is true."
-    clauses: list[str] = []
-    for level in counted.levels:
-        if not above.whole:
-            break
-        count = level.counts[place]
-        verb = "of those" if clauses else "would show"
-        clauses.append(f"{_out_of(count, above)} {verb} {level.mention}")
-        above = count
-    if len(clauses) > 1:
-        clauses[-1] = f"and {clauses[-1]}"
-    return Sentence(f"{text} Of those, {', '.join(clauses)}." if clauses else text, group)
+    start = counted.start[place]
+    text = f"For {start.words} of them, {group.mention} is true."
+    counts = [start, *(level.counts[place] for level in counted.levels)]
+    left = [_out_of(count, above) for above, count in pairwise(counts) if above.whole]
+    if left and counted.levels[1:]:
+        text += f" That leaves {', then '.join(left)}."
+    elif left:
+        text += f" Of those, {left[0]} would show {counted.levels[0].mention}."
+    return Sentence(text, group)
 
 
 def _out_of(count: Count, above: Count) -> str:

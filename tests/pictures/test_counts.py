@@ -117,3 +117,12 @@ def test_too_few_to_count_is_never_told_as_none():
     picture = picture_of(solve(sheet_of(["1", "1e-40"], ["50%", "50%"])), "counts")
     assert "For fewer than 1 of them, “Name 1” is true." in picture.text
     assert "true for nearly all of them: >99.999999%" in picture.conclusion
+
+
+def test_a_story_of_several_rows_names_each_row_once():
+    picture = picture_of(solve(sheet_of(["1", "1"], ["80%", "20%"], ["100%", "0"], ["50%", "50%"])), "counts")
+    assert [sentence.text for sentence in picture.words] == [
+        "Picture 100 cases. Keep those that would show “Row 0”, then “Row 1”, then “Row 2”.",
+        "For 50 of them, “Name 0” is true. That leaves 40, then all 40, then 20.",
+        "For 50 of them, “Name 1” is true. That leaves 10, then none.",
+    ]
