@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from app.bayes.analysis.outlook import Outlook
 from app.bayes.changes import describe_problem
 from app.bayes.editing.edits import find
 from app.bayes.notes import notes
 from app.bayes.sentences import headline
 from app.bayes.solution import Solution
 from app.bayes.worksheet import Estimate, Row, Worksheet
-from app.exchange.plain_working import estimate_sentences, pending_sentences, text_lines
+from app.exchange.plain_working import check_sentences, estimate_sentences, text_lines
 from app.exchange.terminal import harmless
 
 # Markup anywhere; what starts a list or a rule; and what turns a bare address into a link.
@@ -30,13 +31,20 @@ def write_markdown(solution: Solution) -> bytes:
 
 def _argument(solution: Solution) -> list[str]:
     sheet = solution.sheet
+    working = _section("Working", _working(solution))
+    inputs = _section("The numbers and their sources", "\n".join(_inputs(sheet)))
+    if not solution.complete:
+        problems = (describe_problem(sheet, problem) for problem in solution.problems)
+        return [_section("Not finished", _bullets(problems)), working, inputs]
+    outlook = Outlook(solution)
     return [
-        f"**{escaped(headline(solution))}**" if solution.complete else "",
-        _section("Not finished", _bullets(describe_problem(sheet, problem) for problem in solution.problems)),
-        _section("Working", _working(solution)),
-        _section("Not yet checked", _bullets(pending_sentences(solution))),
-        _section("Notes", _bullets(note.text for note in (notes(solution) if solution.complete else ()))),
-        _section("The numbers and their sources", "\n".join(_inputs(sheet))),
+        f"**{escaped(headline(solution))}**",
+        escaped(outlook.advice),
+        escaped(outlook.trust),
+        working,
+        _section("Not yet checked", _bullets(check_sentences(outlook))),
+        _section("Notes", _bullets(note.text for note in notes(solution))),
+        inputs,
     ]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from app.bayes.analysis.outlook import Outlook
 from app.bayes.figures import number, percent
 from app.bayes.solution import Solution
 from app.bayes.working import Line, full_lines
@@ -51,17 +52,6 @@ def estimate_sentences(solution: Solution) -> Iterator[str]:
         yield f"“{found.estimate.name}” is about {number(found.value)}{span * (found.low < found.high)}."
 
 
-def pending_sentences(solution: Solution) -> Iterator[str]:
-    sheet, subject = solution.sheet, solution.subject
-    checks = {check.row.id: check for check in solution.pending}
-    among = "" if sheet.exhaustive else " among these"
-    for row in sheet.evidence:
-        if check := checks.get(row.id):
-            outcomes = (("seen", check.if_seen), ("absent", check.if_absent))
-            either_way = " and ".join(f"{odds.percent(subject)} if {word}" for word, odds in outcomes if odds)
-            yield (
-                f"{sheet.label(row)}. The probability of seeing it is {percent(check.probability)}. "
-                f"“{sheet.names[subject]}” would stand{among} at {either_way}."
-            )
-        elif row.outcome == "pending":
-            yield f"{sheet.label(row)}."
+def check_sentences(outlook: Outlook) -> Iterator[str]:
+    for check in outlook.checks:
+        yield f"“{check.name}” is not yet checked. {outlook.either_way(check)}"

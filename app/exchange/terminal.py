@@ -4,9 +4,10 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
+from app.bayes.analysis.outlook import Outlook
 from app.bayes.sentences import headline
 from app.bayes.solution import Solution
-from app.exchange.plain_working import TextLine, estimate_sentences, pending_sentences, text_lines
+from app.exchange.plain_working import TextLine, check_sentences, estimate_sentences, text_lines
 
 _LABEL_ROOM = 24
 _WIDEST_NAME = 14
@@ -29,11 +30,13 @@ def _shown(character: str) -> str:
 
 def write_text(solution: Solution, notes: Iterable[str], columns: int) -> str:
     """For a worksheet without problems."""
-    remarks = [*estimate_sentences(solution), *pending_sentences(solution), *notes]
+    outlook = Outlook(solution)
+    remarks = [*estimate_sentences(solution), *check_sentences(outlook), *notes]
     blocks = [
         _paragraph(solution.sheet.question, columns),
         *_tables(solution.sheet.names, list(text_lines(solution)), columns),
         _paragraph(headline(solution), columns),
+        _paragraph(outlook.advice, columns),
         "\n".join(_paragraph(remark, columns, "- ") for remark in remarks),
     ]
     return "\n\n".join(filter(None, blocks))

@@ -6,10 +6,10 @@ Places are percentages of the width, so the words around the bars stay ordinary 
 import math
 from dataclasses import dataclass
 
-from app.bayes.analysis.levers import Lever, log, log_add
+from app.bayes.analysis.levers import NEPERS_PER_DECIBEL, Lever, log
 from app.bayes.analysis.magnitude import power_of_ten
 from app.bayes.analysis.robustness import Robustness
-from app.bayes.figures import number, percent
+from app.bayes.figures import number, percent_at
 from app.bayes.solution import Estimated
 
 _MOST_SWINGS = 10
@@ -77,7 +77,7 @@ def tornado(robustness: Robustness, error: int | None) -> Tornado | None:
             axis.span(min(swing.ends[0], now), now),
             axis.span(now, max(swing.ends[1], now)),
             tuple(
-                (robustness.as_typed(swing.lever, level), _percent(end))
+                (robustness.as_typed(swing.lever, level), percent_at(end / NEPERS_PER_DECIBEL))
                 for level, end in zip(swing.levels, swing.ends, strict=True)
             ),
         )
@@ -111,9 +111,3 @@ def spread(estimated: Estimated) -> Spread | None:
 
 def _power_of_ten(power: int) -> str:
     return number(10.0**power) if abs(power) <= 3 else power_of_ten(power)
-
-
-def _percent(log_odds: float) -> str:
-    # A float would round odds beyond this to certainty.
-    odds = log_odds if math.isinf(log_odds) else min(max(log_odds, -700), 700)
-    return percent(math.exp(-log_add(0, -odds)), 2, math.exp(-log_add(0, odds)))

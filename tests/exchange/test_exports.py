@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from markdown_it import MarkdownIt
 
 from app.bayes.solve import solve
+from app.bayes.worksheet import Decision
 from app.exchange.archive import file_stem
 from app.exchange.examples import examples
 from app.exchange.markdown_file import write_markdown
@@ -127,3 +128,13 @@ def test_many_hypotheses_fit_the_terminal():
     lines = write_text(solve(sheet_of(["1"] * 30, ["50%"] * 30)), [], 60).splitlines()
     assert max(map(len, lines)) <= 60
     assert sum(line.count("3.3%") for line in lines if "Probability" in line) == 30
+
+
+def test_markdown_and_the_terminal_say_whether_to_act_and_what_a_check_could_change():
+    check = {"values": ["90%", "10%"], "outcome": "pending"}
+    sheet = sheet_of(["1", "9"], check, decision=Decision(threshold="20%"))
+    for text in (rendered(sheet).get_text(), write_text(solve(sheet), [], 1000)):
+        assert "“Name 0” is at 10%, below the threshold of 20%" in text
+        assert "If seen (18% likely), “Name 0” would be at 50%." in text
+        assert "Worth checking" in text
+    assert "The decision can change if one number is off by 3×" in rendered(sheet).get_text()

@@ -15,7 +15,7 @@ def visit(person, sheet, path):
 
 def test_the_answer_says_how_far_to_trust_it_and_leads_to_the_turning_points(me):
     visit(me, SCREENING, "posterior")
-    assert "survives any one number being off by 3×, and even by 10×" in me.text
+    assert "off by 3×, or even by 10×. That does not rule out “Name 0”." in me.text
     me.follow("What would change my mind?")
     rows = [words(row) for row in me.soup.select(".points tbody tr")]
     assert rows == [
@@ -42,7 +42,7 @@ def test_a_long_table_shows_the_nearest_and_offers_the_rest(me):
 def test_with_a_threshold_robustness_is_measured_against_it(me):
     visit(me, sheet_of(["1.75%", "rest"]), "act").press("Back to the answer", {ABOVE: "2%"})
     assert "“Name 0” is at 1.75%, below the threshold of 2%" in me.text
-    assert "an error of 1.15× in the prior" in me.text
+    assert "1.15× in the prior" in me.text
     me.follow("Change the threshold").press("Do without a threshold")
     assert me.sheet().decision == Decision()
 

@@ -1,7 +1,7 @@
 import pytest
 
 from app.bayes.boxes import with_text
-from app.bayes.worksheet import Guess, blank_worksheet
+from app.bayes.worksheet import Decision, Guess, blank_worksheet
 from app.storage import worksheets
 from tests.support.person import Person, words
 from tests.support.sheets import example, sheet_of
@@ -96,7 +96,7 @@ def test_an_exercise_cannot_be_compared(me, db):
         (example("monty-hall"), "no hypothesis in common"),
         (blank_worksheet(), "no hypothesis in common"),
         (sheet_of(["", ""]), "no answer yet"),
-        (SHEET, "14% in both, and nothing differs"),
+        (SHEET, "14% in both, and their workings agree"),
         (sheet_of(["1", "99"], ["0", "10%"], ["lots", ""]), "a gap of +∞ dB"),
     ],
     ids=["unrelated", "blank", "no prior", "the same", "ruled out and unfinished"],
@@ -112,3 +112,11 @@ def test_the_gap_can_be_explained_for_another_hypothesis(me):
     me.create(sheet_of(["1", "1", "8"]))
     me.follow("Compare").follow("Which?").press("Explain", {"about": "0"})
     assert "“Name 0” stands at 25% in the other one and 10% in this one" in me.text
+
+
+def test_two_who_agree_on_the_odds_see_that_their_thresholds_part_them(me):
+    me.create(SHEET.but(decision=Decision(threshold="5%")))
+    me.create(SHEET.but(decision=Decision(threshold="50%")))
+    first, second = map(words, me.follow("Compare").follow("Which?").soup.select(".side"))
+    assert "Act now" in first
+    assert "Don’t act yet" in second

@@ -1,4 +1,5 @@
 from app.bayes.solve import solve
+from app.bayes.worksheet import Decision
 from tests.support.hard_cases import sized
 from tests.support.person import words
 from tests.support.sheets import example, sheet_of
@@ -42,3 +43,10 @@ def test_an_unfinished_worksheet_still_has_a_handout(me):
     me.get(f"/w/{me.create(sheet_of(['', ''], []))}/print")
     assert "The worksheet is unfinished" in me.text
     assert len(me.soup.select(".answer-box")) == 8
+
+
+def test_the_worked_solution_says_whether_to_act_and_how_far_to_trust_it(me):
+    me.create(sheet_of(["1", "9"], decision=Decision(threshold="5%")))
+    me.follow("Print")
+    assert "above the threshold of 5%" in paper(me)
+    assert "The decision can change" in paper(me)

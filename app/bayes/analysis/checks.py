@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from app.bayes.odds import Odds
 from app.bayes.precision import ONE, WIDE
-from app.bayes.solution import Solution
+from app.bayes.solution import Solution, Step
 from app.bayes.worksheet import Row
 
 
@@ -27,31 +27,34 @@ class Check:
     name: str
     # Those that can happen and are known.
     outcomes: tuple[Outcome, ...]
-    # A plain ratio says nothing of what its absence would mean.
-    is_whole: bool
+    # Why there may be other outcomes, as a sentence. Empty if these are all.
+    caveat: str
 
 
 def checks_in(solution: Solution, now: Odds) -> list[Check]:
     """Every readable row that is not yet checked, in order."""
-    pending, checks = {item.row.id: item for item in solution.pending}, []
+    pending = {item.row.id: item for item in solution.pending}
+    checks = []
     for step in solution.steps:
-        row = step.row
-        if step.once and row.outcome == "pending":
-            if row.id in pending:
-                afters = [pending[row.id].if_seen, pending[row.id].if_absent]
+        if step.once and step.row.outcome == "pending":
+            if item := pending.get(step.row.id):
+                afters = [item.if_seen, item.if_absent]
             else:
-                afters = [
-                    now * effect**step.times for effect in (step.once, *_negative_result(solution, row))
-                ]
+                effects = step.once, *_negative_result(solution, step.row)
+                afters = [now * effect**step.times for effect in effects]
             outcomes = tuple(
-                Outcome(
-                    name, float(WIDE.divide(after.total, now.total)) if row.id in pending else None, after
-                )
-                for name, after in zip(_outcome_names(row), afters, strict=False)
+                Outcome(name, float(WIDE.divide(after.total, now.total)) if item else None, after)
+                for name, after in zip(_outcome_names(step), afters, strict=False)
                 if after and after.total
             )
-            checks.append(Check(row, _name(solution, row), outcomes, is_whole=len(afters) == 2))
+            checks.append(Check(step.row, _name(solution, step.row), outcomes, _caveat(step, len(afters))))
     return checks
+
+
+def _caveat(step: Step, outcomes: int) -> str:
+    if outcomes == 1:
+        return "This row doesn’t say what its absence would mean."
+    return "A mix of outcomes might: give each time its own row to see." if step.times > 1 else ""
 
 
 def _negative_result(solution: Solution, row: Row) -> Iterator[Odds]:
@@ -65,5 +68,6 @@ def _name(solution: Solution, row: Row) -> str:
     return row.name.strip() or ("Test" if row.test else solution.sheet.label(row.but(outcome="seen")))
 
 
-def _outcome_names(row: Row) -> tuple[str, str]:
-    return ("positive", "negative") if row.test else ("seen", "absent")
+def _outcome_names(step: Step) -> list[str]:
+    every_time = f" all {step.times:,} times" if step.times > 1 else ""
+    return [name + every_time for name in (("positive", "negative") if step.row.test else ("seen", "absent"))]

@@ -12,12 +12,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from app.bayes.analysis.levers import NEPERS_PER_DECIBEL
 from app.bayes.lazy import lazy
 
 # A factor is the prior or a row. Both it and a hypothesis are numbered alike on the two sides.
 Cause = tuple[Literal["factor", "hypothesis"], int]
-
-_LN_PER_DECIBEL = math.log(10) / 10
 
 
 @dataclass(frozen=True)
@@ -98,7 +97,7 @@ def _weights(first: Case, second: Case, rivals: set[int]) -> dict[int, float]:
 
 def _logarithmic_mean(one: float, other: float) -> float:
     """(a - b) / (ln a - ln b), with all three in decibels."""
-    distance = abs(one - other) * _LN_PER_DECIBEL
+    distance = abs(one - other) * NEPERS_PER_DECIBEL
     return max(one, other) + (10 * math.log10(-math.expm1(-distance) / distance) if distance else 0)
 
 

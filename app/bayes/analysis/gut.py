@@ -15,7 +15,7 @@ CLOSE = 1.5
 
 
 @dataclass(frozen=True)
-class Comparison:
+class GutResult:
     index: int
     guessed: float
     verdict: str
@@ -32,7 +32,7 @@ def read_back(sheet: Worksheet) -> str:
     return "" if any(guess_problems(sheet)) else read(sheet.guess.value, "probability").words
 
 
-def compare_guess(solution: Solution) -> Comparison | None:
+def compare_guess(solution: Solution) -> GutResult | None:
     sheet = solution.sheet
     index = index_of(sheet.hypotheses, sheet.guess.about)
     if index is None or solution.posterior is None or any(guess_problems(sheet)):
@@ -41,7 +41,7 @@ def compare_guess(solution: Solution) -> Comparison | None:
     # The two odds, cross-multiplied so that 0% and 100% need no special case.
     gut, working = guessed * (1 - worked), worked * (1 - guessed)
     if gut > CLOSE * working:
-        return Comparison(index, guessed, "Your gut was higher than the working supports.")
+        return GutResult(index, guessed, "Your gut was higher than the working supports.")
     if working > CLOSE * gut:
-        return Comparison(index, guessed, "Your gut was lower than the working supports.")
-    return Comparison(index, guessed, "Your gut and the working agree closely.")
+        return GutResult(index, guessed, "Your gut was lower than the working supports.")
+    return GutResult(index, guessed, "Your gut and the working agree closely.")

@@ -3,7 +3,8 @@
 from app.bayes.analysis.checks import Check, Outcome, checks_in
 from app.bayes.analysis.decision import FALSE_ALARM, MISS, policy_of
 from app.bayes.analysis.robustness import Robustness
-from app.bayes.figures import listed, percent, quoted
+from app.bayes.analysis.tipping import Threshold
+from app.bayes.figures import listed, percent, percent_at, quoted
 from app.bayes.lazy import lazy
 from app.bayes.odds import Odds
 from app.bayes.solution import Solution
@@ -41,6 +42,9 @@ class Outlook:
         """Never an all-clear: it says only what follows from the rule given. Empty without a threshold."""
         if not (threshold := self.threshold):
             return ""
+        return f"{self._by_rule(threshold)} {self._straddle(threshold)}".strip()
+
+    def _by_rule(self, threshold: Threshold) -> str:
         sheet, side = self.solution.sheet, threshold.side(self.now)
         # With enough digits to show which is higher.
         digits = (2, 3, 5, 9) if self.solution.ranges else (3, 5, 9)
@@ -55,26 +59,45 @@ class Outlook:
             return f"Act now, by this rule: {stands}, above the threshold of {line}."
         return f"Don’t act yet, by this rule: {stands}, below the threshold of {line}."
 
-    @property
-    def straddle(self) -> str:
-        """A warning for when the ranges put the answer on both sides of the threshold."""
-        if not (threshold := self.threshold) or not (uncertainty := self.solution.uncertainty):
+    def _straddle(self, threshold: Threshold) -> str:
+        if not (uncertainty := self.solution.uncertainty):
             return ""
         low, high = uncertainty.decibels[threshold.about]
         if not low < threshold.odds.between(0, 1) < high:
             return ""
-        least, most = map(percent, uncertainty.ranges[threshold.about])
-        return f"The ranges allow {least} to {most}, on both sides of the threshold, so narrow them first."
+        return f"But the ranges allow {percent_at(low)} to {percent_at(high)}, on both sides of it."
 
     @property
-    def overlap(self) -> str:
-        """The same for the lead. A range may be far wider than the 10× that the verdict speaks of."""
-        leader = self.now.leader
-        if self.threshold or leader is None or not (uncertainty := self.solution.uncertainty):
+    def trust(self) -> str:
+        """The verdict, with what it leaves open: a conclusion that holds must not read as an all-clear."""
+        return f"{self.robustness.verdict} {self._left_open()}".strip()
+
+    def _left_open(self) -> str:
+        holds, leader = self.robustness.survives(3), self.now.leader
+        if self.threshold or leader is None:
+            return "Errors in several numbers together could still change it." if holds else ""
+        names = self.solution.sheet.names
+        rivals = [index for index in self.now.ranking[1:] if self.now.terms[index]]
+        # A range may be far wider than the 10× that the verdict speaks of.
+        if uncertainty := self.solution.uncertainty:
+            spans = uncertainty.decibels
+            if close := [names[index] for index in rivals if spans[index][1] > spans[leader][0]]:
+                return f"Given the ranges, its lead over {listed(close)} is not settled."
+        if not holds or not rivals:
             return ""
-        spans, names = uncertainty.decibels, self.solution.sheet.names
-        rivals = [names[index] for index in self.now.ranking[1:] if spans[index][1] > spans[leader][0]]
-        return f"Given the ranges, its lead over {listed(rivals)} is not settled." if rivals else ""
+        return f"That does not rule out {'the others' if rivals[1:] else quoted(names[rivals[0]])}."
+
+    def either_way(self, check: Check) -> str:
+        """The answer after each outcome, and whether one of them would matter."""
+        sheet, subject = self.solution.sheet, self.solution.subject
+        among = "" if sheet.exhaustive else " among these"
+        sentences: list[str] = []
+        for outcome in check.outcomes:
+            likely = "" if outcome.probability is None else f" ({percent(outcome.probability)} likely)"
+            name = "it" if sentences else quoted(sheet.names[subject])
+            after = outcome.posterior.percent(subject)
+            sentences.append(f"If {outcome.name}{likely}, {name} would be at {after}{among}.")
+        return " ".join([*sentences, self.check_advice(check)])
 
     def check_advice(self, check: Check) -> str:
         """Whether an outcome could change the decision; or, without a threshold, the leader."""
@@ -86,14 +109,14 @@ class Outlook:
         if deciding:
             return f"If it is {deciding[0].name}, the lead changes."
         what = "the decision" if self.threshold else "the lead"
-        if not check.is_whole:
-            return f"Seeing it would not change {what}. This row doesn’t say what its absence would mean."
+        if check.caveat:
+            return f"That would not change {what}. {check.caveat}"
         return f"No outcome of this check alone would change {what}."
 
     def worth(self, check: Check) -> float:
-        """The cost that the check is expected to save. It is 0 unless costs were given."""
+        """The cost that the check is expected to save. It is 0 without costs, or without every outcome."""
         readings, saved = self.policy.readings, 0.0
-        if self.threshold and MISS in readings:
+        if self.threshold and MISS in readings and not check.caveat:
             for outcome in self._deciding(check):
                 true, false = outcome.posterior.against_rest(self.threshold.about).probabilities
                 gain = true * readings[MISS].value - false * readings[FALSE_ALARM].value
@@ -111,7 +134,7 @@ class Outlook:
             endings = [odds * effect for odds in endings for effect in effects]
         if any(self._differs(odds) for odds in endings if odds.total):
             return "Together, though, these checks could change it."
-        return "Nor could all of them together." if all(check.is_whole for check in self.checks) else ""
+        return "" if any(check.caveat for check in self.checks) else "Nor could all of them together."
 
     def _deciding(self, check: Check) -> list[Outcome]:
         return [outcome for outcome in check.outcomes if self._differs(outcome.posterior)]

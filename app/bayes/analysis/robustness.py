@@ -62,24 +62,35 @@ class Robustness(WhatIf):
         return sorted(self.turning_points(self.levers), key=_nearness)
 
     @lazy
+    def nearest(self) -> TurningPoint:
+        return min(self.turning_points(self.levers), key=_nearness)
+
+    def survives(self, error: int) -> bool:
+        """Whether the conclusion stands when any one number is off by this factor."""
+        return self.nearest.error > math.log(error) + _ROUNDING
+
+    @lazy
     def verdict(self) -> str:
         """Whether the conclusion survives any one number being off by 3× and by 10×."""
         if self.side is None:
             where = "on the threshold" if self.threshold else "a tie"
             return f"It is {where}, so the smallest error could decide it."
-        sheet, nearest = self.solution.sheet, min(self.turning_points(self.levers), key=_nearness)
-        what = "The decision" if self.threshold else f"The lead of {quoted(sheet.names[self.side])}"
+        sheet = self.solution.sheet
+        if self.threshold:
+            holds, falls = "The decision holds", "The decision can change"
+        else:
+            leader = quoted(sheet.names[self.side])
+            holds, falls = f"{leader} keeps the lead", f"{leader} can lose the lead"
         # A rate is not a guess at a number: it is what its hypothesis says.
         one = "one prior or likelihood" if self.has_trials else "one number"
-        survives = f"{what} survives any {one} being off by 3×"
         if self.posterior.decibels[self.subject if self.threshold else self.side] is None:
-            return f"{survives} or 10×, but only if a 0 or 100% is exactly right."
-        if nearest.error > math.log(10) + _ROUNDING:
-            return f"{survives}, and even by 10×."
-        enough = f"an error of {factor(nearest.error)} in {describe_box(sheet, nearest.lever.box)} is enough"
-        if nearest.error > math.log(3) + _ROUNDING:
-            return f"{survives}, but not by 10×: {enough}."
-        return f"{what} does not survive {one} being off by 3×, let alone 10×: {enough}."
+            return f"{holds} if any {one} is off by 3× or 10×, but only if a 0 or 100% is exactly right."
+        if self.survives(10):
+            return f"{holds} if any {one} is off by 3×, or even by 10×."
+        enough = f"{factor(self.nearest.error)} in {describe_box(sheet, self.nearest.lever.box)} is enough"
+        if self.survives(3):
+            return f"{holds} if any {one} is off by 3×, but not by 10×: {enough}."
+        return f"{falls} if {one} is off by 3×: {enough}."
 
     @property
     def has_trials(self) -> bool:

@@ -28,13 +28,27 @@ def test_one_acts_only_above_the_threshold(prior, words):
 
 
 def test_ranges_on_both_sides_of_the_threshold_are_pointed_out():
-    assert "on both sides" in outlook(["1% to 10%", "rest"], threshold="5%").straddle
-    assert not outlook(["1% to 10%", "rest"], threshold="50%").straddle
+    assert "on both sides" in outlook(["1% to 10%", "rest"], threshold="5%").advice
+    assert "both sides" not in outlook(["1% to 10%", "rest"], threshold="50%").advice
 
 
 def test_a_lead_that_survives_tenfold_errors_may_still_be_lost_within_its_range():
-    assert "lead over “Name 1” is not settled" in outlook(["0.01 to 100,000", "1"]).overlap
-    assert not outlook(["10 to 100", "1"]).overlap
+    assert "lead over “Name 1” is not settled" in outlook(["0.01 to 100,000", "1"]).trust
+    assert "not settled" not in outlook(["10 to 100", "1"]).trust
+
+
+@pytest.mark.parametrize(
+    ("priors", "decision", "ending"),
+    [
+        (["1", "99"], {}, "That does not rule out “Name 0”."),
+        (["1", "5", "0"], {}, "That does not rule out “Name 0”."),
+        (["1", "99", "1"], {}, "That does not rule out the others."),
+        (["1", "999"], {"threshold": "20%"}, "Errors in several numbers together could still change it."),
+        (["1", "0"], {}, "only if a 0 or 100% is exactly right."),
+    ],
+)
+def test_a_conclusion_that_holds_is_never_an_all_clear(priors, decision, ending):
+    assert outlook(priors, **decision).trust.endswith(ending)
 
 
 def test_a_check_is_worth_the_cost_that_it_is_expected_to_save():
@@ -76,3 +90,18 @@ def test_a_test_given_by_its_ratios_has_both_results():
         ("positive", (9, 1)),
         ("negative", (1, 10)),
     ]
+
+
+def test_a_repeated_check_promises_nothing_about_mixed_outcomes():
+    # One of each would take the first hypothesis from 33% to 86%, and over the threshold.
+    twice = {"values": ["50%", "98%", "2%"], "outcome": "pending", "times": "2"}
+    view = outlook(["1", "1", "1"], twice, miss_cost="1", false_alarm_cost="1")
+    [check] = view.checks
+    assert [outcome.name for outcome in check.outcomes] == ["seen all 2 times", "absent all 2 times"]
+    assert "A mix of outcomes might" in view.check_advice(check)
+
+
+def test_a_repeated_check_is_not_priced_by_two_of_its_outcomes():
+    thrice = {"values": ["90%", "5%"], "outcome": "pending", "times": "3"}
+    view = outlook(["10%", "rest"], thrice, miss_cost="100", false_alarm_cost="20")
+    assert view.worth(view.checks[0]) == 0

@@ -134,16 +134,16 @@ def test_turning_points_keep_nine_figures_at_a_million_repeats():
 @pytest.mark.parametrize(
     ("sheet", "words"),
     [
-        (sheet_of(["11", "1"]), "survives any one number being off by 3×, and even by 10×."),
-        (sheet_of(["10", "1"]), "by 3×, but not by 10×: an error of 10× in the prior"),
-        (sheet_of(["3", "1"]), "does not survive one number being off by 3×"),
+        (sheet_of(["11", "1"]), "“Name 0” keeps the lead if any one number is off by 3×, or even by 10×."),
+        (sheet_of(["10", "1"]), "by 3×, but not by 10×: 10× in the prior"),
+        (sheet_of(["3", "1"]), "can lose the lead if one number is off by 3×: 3× in the prior"),
         (
             sheet_of(["1", "1"], {"values": ["60%", "50%"], "times": "40"}),
-            "an error of 1.2× in the likelihood",
+            "1.2× in the likelihood",
         ),
         (sheet_of(["1", "1"]), "It is a tie"),
         (sheet_of(["1", "1"], ["0", "5%"]), "only if a 0 or 100% is exactly right"),
-        (sheet_of(["1.75%", "rest"], decision=Decision(threshold="2%")), "an error of 1.15× in the prior"),
+        (sheet_of(["1.75%", "rest"], decision=Decision(threshold="2%")), "1.15× in the prior"),
         (sheet_of(["2%", "rest"], decision=Decision(threshold="1 in 50")), "It is on the threshold"),
     ],
 )
