@@ -28,8 +28,11 @@ def number(x: Number, digits: int = 3) -> str:
     for zeros, word in _SIZES:
         if zeros <= size < zeros + 3:
             return f"{number(value.scaleb(-zeros), digits)} {word}"
-    scale = "10" + str(size).translate(_RAISED)
-    return f"{number(value.scaleb(-size, WIDE), digits)} × {scale}".removeprefix("1 × ")
+    return f"{number(value.scaleb(-size, WIDE), digits)} × {power_of_ten(size)}".removeprefix("1 × ")
+
+
+def power_of_ten(power: int) -> str:
+    return "10" + str(power).translate(_RAISED)
 
 
 def percent(p: Number, digits: int = 2, complement: Number | None = None) -> str:

@@ -96,7 +96,7 @@ def _base_rate(solution: Solution) -> Iterator[Note]:
     }
     if gains:
         index = solution.subject if solution.subject in gains else max(gains, key=gains.__getitem__)
-        among = "" if sheet.exhaustive else " among these"
+        among = sheet.among
         text = (
             f"The evidence multiplies the odds of {quoted(sheet.names[index])} by "
             f"{number(WIDE.divide(_odds(posterior, index), _odds(prior, index)), 2)}, yet it stays at "

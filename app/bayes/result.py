@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.bayes.analysis.tipping import turning_points
+from app.bayes.analysis.turning import turning_points
 from app.bayes.boxes import position_of
 from app.bayes.notes import notes
 from app.bayes.odds import Odds

@@ -20,7 +20,7 @@ def headline(solution: Solution) -> str:
     if not (posterior := solution.posterior) or not solution.prior:
         return ""
     index, sheet = solution.subject, solution.sheet
-    name, among = quoted(sheet.name_of(index)), "" if sheet.exhaustive else " among these"
+    name, among = quoted(sheet.name_of(index)), sheet.among
     uncertainty = solution.uncertainty
     if uncertainty and uncertainty.decibels[index][1] - uncertainty.decibels[index][0] > 0.01:
         return _rough_headline(solution, posterior, uncertainty, name, among)
@@ -127,7 +127,7 @@ def read_back(solution: Solution, box: str) -> str:
     reading, sheet = solution.readings.get(box), solution.sheet
     if not reading:
         return ""
-    unit = sheet.unit.strip() or "cases"
+    unit = sheet.counted_as
     ids = [hypothesis.id for hypothesis in sheet.hypotheses]
     match box.split("."):
         case ["hypotheses", id_, "prior"] if solution.prior:

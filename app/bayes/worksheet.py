@@ -166,6 +166,15 @@ class Worksheet(Part):
         return self.question.strip() or "Untitled worksheet"
 
     @property
+    def among(self) -> str:
+        """What follows a probability in a sentence."""
+        return "" if self.exhaustive else " among these"
+
+    @property
+    def counted_as(self) -> str:
+        return self.unit.strip() or "cases"
+
+    @property
     def letters(self) -> list[str]:
         return [letter(index) for index in range(len(self.hypotheses))]
 

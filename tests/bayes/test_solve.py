@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from app.bayes.analysis.tipping import turning_points
+from app.bayes.analysis.turning import turning_points
 from app.bayes.boxes import text_in, with_text
 from app.bayes.editing import edits
 from app.bayes.editing.whole_rows import spread

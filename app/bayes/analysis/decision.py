@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from app.bayes.analysis.tipping import Threshold
+from app.bayes.analysis.turning import Threshold
 from app.bayes.editing.edits import index_of
 from app.bayes.figures import in_counts
 from app.bayes.notation import read

@@ -3,7 +3,7 @@
 from app.bayes.analysis.checks import Check, Outcome, checks_in
 from app.bayes.analysis.decision import FALSE_ALARM, MISS, policy_of
 from app.bayes.analysis.robustness import Robustness
-from app.bayes.analysis.tipping import Threshold
+from app.bayes.analysis.turning import Threshold
 from app.bayes.figures import listed, percent, percent_at, quoted
 from app.bayes.lazy import lazy
 from app.bayes.odds import Odds

@@ -15,7 +15,7 @@ from app.bayes.analysis.levers import (
     prior_levers,
     typed_levers,
 )
-from app.bayes.analysis.tipping import Lead, Threshold, TurningPoint, WhatIf
+from app.bayes.analysis.turning import Lead, Threshold, TurningPoint, WhatIf
 from app.bayes.boxes import text_in
 from app.bayes.changes import describe_box
 from app.bayes.figures import number, quoted

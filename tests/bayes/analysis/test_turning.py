@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from app.bayes.analysis.levers import Shape
 from app.bayes.analysis.outlook import Outlook
-from app.bayes.analysis.tipping import turning_points
+from app.bayes.analysis.turning import turning_points
 from app.bayes.boxes import with_text
 from app.bayes.figures import typed
 from app.bayes.solve import solve
