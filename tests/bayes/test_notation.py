@@ -69,6 +69,7 @@ PROBABILITIES = {
     "5‰|½%|half a percent": 0.005,
     "1½%|1 ½ %": 0.015,
     "33⅓%|a third": 1 / 3,
+    "5%?|maybe 5%|5%ish|5% or so|1 time in 20|5 times out of 100": 0.05,
     "~5%|about 5%|≈ 5 %|approx. 5%|1 – 0.95|\u200e5\u00a0%": 0.05,
     "1 - 364/365": 1 / 365,
     "(1) - 95%": 0.05,
@@ -148,6 +149,9 @@ ROUGH_RATIOS = {
 }
 # Words that the message has to contain.
 BAD_PROBABILITIES = {
+    "not sure": "“not sure”",
+    "2 or 3%": "range",
+    "90%+|90% or more": "both ends",
     "80|1000|120%|50% to 120%|2 × (10% to 60%)|1.0000000000000000000001": "100%",
     "-0.2|-5%": "negative",
     "1/0|1 in 0|0^-1": "zero",

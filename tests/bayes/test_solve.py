@@ -147,8 +147,6 @@ class TestPriors:
             (["0.5", "0.3", "0.4"], "120%"),
             (["2 × 2%", "1"], "104%"),
             (["1 in 1000", "999"], "mix"),
-            (["80", "rest"], "mix"),
-            (["1.5", "rest"], "mix"),
             (["1:9 to 1:4", "5"], "mix"),
             (["1", ""], "every hypothesis"),
             (["3", ""], "every hypothesis"),
@@ -168,6 +166,12 @@ class TestPriors:
     )
     def test_priors_that_do_not_fit_together_get_a_message(self, priors, words):
         assert words in errors(priors)["hypotheses"]
+
+    @pytest.mark.parametrize("text", ["30", "10 to 30"])
+    def test_a_count_beside_rest_is_told_only_to_add_its_percent_sign(self, text):
+        [(where, message)] = errors([text, "rest"]).items()
+        assert where == "hypotheses[0].prior"
+        assert f"type {text}%" in message
 
     def test_a_range_that_reaches_past_1_makes_them_weights(self):
         assert result(["0.5 (0.1 to 1.5)", "0.125"])["probabilities"] == [0.8, 0.2]

@@ -30,6 +30,7 @@ _WORDS = {word: value for value, word in enumerate(_ONES.split())} | {
 }
 _PARTS = {"third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 _SIZE = "hundred|thousand|million|billion|trillion"
+_HEDGES = r"about|around|roughly|approximately|approx\.?|circa|ca\.|maybe|perhaps"
 _TIMES = r"(?<=[\dkm]) ?(?:x|×|times|-?fold)"
 
 _Rewrite = tuple[str, str | Callable[[re.Match[str]], str]]
@@ -37,7 +38,8 @@ _REWRITES: tuple[_Rewrite, ...] = (
     (r"\d", lambda digit: str(int(digit[0]))),
     (r"[⁺⁻]?[⁰¹²³⁴-⁹]+", lambda raised: "^" + raised[0].translate(_LOWERED)),
     (r"\*\*", "^"),
-    (r"(?<![\d%] )(?<![\d%])(?:[~≈∼]|\b(?:about|around|roughly|approximately|approx\.?|circa|ca\.)) ?", ""),
+    (rf"(?<![\d%] )(?<![\d%])(?:[~≈∼]|\b(?:{_HEDGES})) ?", ""),
+    (r"(?<=[\d%])(?: ?\?| or so|[- ]?ish)$| times?(?= (?:out of|in) )", ""),
     (r"^= ?|^(?:x|\*) ?(?=\d)| (?:chances?|likely|probability)\b", ""),
     (r"(?<=[a-z])-(in|to)-(?=[a-z])|(?<=\d)-(in|to)-(?=\d)", lambda word: f" {word[1] or word[2]} "),
     (

@@ -28,6 +28,8 @@ _SLIPS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
     (r"nan|-?inf(inity)?|∞", "This has to be an ordinary, finite number.", ()),
     (rf"(?:<=?|≤|under|below|less than|up to|at most) ?({_NUMBER})", "Give both ends.", (r"0 to \1",)),
     (r"(?:>=?|≥|over|above|more than|at least) ?([\d.,]+ ?%)", "Give both ends.", (r"\1 to 100%",)),
+    (r"([\d.,]+ ?%) ?(?:\+|or more)", "Give both ends.", (r"\1 to 100%",)),
+    (rf"({_NUMBER}) or ({_NUMBER})", "Write a range with “to”.", (r"between \1 and \2",)),
     (r"[<>≤≥].*", "Give both ends, such as 10 to 100.", ()),
     (
         rf"({_NUMBER}) ?(?:±|\+/?-) ?({_NUMBER})",
@@ -118,5 +120,5 @@ def _explained(text: str, at: int) -> Unreadable:
     if rest[0].isdigit() and at:
         code = "unfinished" if re.fullmatch(r"0\d?", rest) else ""
         return Unreadable("Two numbers stand side by side. Join them with ×, “in” or “to”.", code=code)
-    word = re.match(r"[^\W\d]+|.", rest)
+    word = re.fullmatch(r"\D+", text) or re.match(r"[^\W\d]+|.", rest)
     return Unreadable(f"“{word and word[0]}” can’t be read here. {EXAMPLES}")

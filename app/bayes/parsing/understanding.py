@@ -137,5 +137,6 @@ def _past_certain(formula: Formula, meaning: Rough) -> Unreadable:
         mended = text.replace(first := meaning.source(ends[0]), f"{first}%", 1)
         return Unreadable(message, [(mended, mended)] * is_bare(ends[0]))
     # "10% to 3" is on the way to "10% to 30%".
-    lacks_sign = is_bare(ends[-1])
-    return Unreadable(message, [(f"{text}%", f"{text}%")] * lacks_sign, "unfinished" * lacks_sign)
+    if is_bare(ends[-1]):
+        return Unreadable(f"For percentages, type {text}%.", [(f"{text}%", f"{text}%")], "unfinished")
+    return Unreadable(message)

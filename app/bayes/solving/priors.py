@@ -107,9 +107,9 @@ def _probabilities(
 
 
 def _read_given(reader: Reader, boxes: list[str], texts: list[str], has_rest: bool) -> list[Reading | None]:
-    if not any(_can_only_be_a_weight(text, reader) for text in texts):
+    if has_rest or not any(_can_only_be_a_weight(text, reader) for text in texts):
         return reader.read_row(boxes, texts, "probability")
-    if has_rest or any(wording(text) is not Wording.PLAIN for text in texts):
+    if any(wording(text) is not Wording.PLAIN for text in texts):
         reader.read_row(boxes, texts, "probability")
         raise Unreadable("These priors mix probabilities with relative weights. Use one or the other.")
     # Weights, with the rest still to be typed.
