@@ -57,6 +57,14 @@ def describe_box(sheet: Worksheet, box: str) -> str:
             return f"the {_FIELD_WORDS.get(path[0], path[0])}"
 
 
+def describe_text(sheet: Worksheet, box: str, text: str) -> str:
+    """What a box holds, with a name in place of the id that a menu stores."""
+    if box.endswith((".detects", ".says", ".about", ".depends_on")):
+        hypotheses, rows, _ = _named_lists(sheet)
+        return (rows if box.endswith(".depends_on") else hypotheses).get(text, "(none)")
+    return text or "(empty)"
+
+
 def describe_problem(sheet: Worksheet, problem: Problem) -> str:
     """Its message, for a list away from its box."""
     return f"{capitalised(describe_box(sheet, problem.box))}: {problem.message}"

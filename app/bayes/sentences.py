@@ -15,15 +15,18 @@ from app.bayes.worksheet import Row, Worksheet
 _THREEFOLD = 10 * math.log10(3)
 
 
-def headline(solution: Solution) -> str:
-    """The answer. It is never an all-clear: it gives the figure, and no verdict on it."""
+def headline(solution: Solution, *, brief: bool = False) -> str:
+    """The answer. It is never an all-clear: it gives the figure, and no verdict on it.
+
+    A `brief` one is always a single sentence.
+    """
     if not (posterior := solution.posterior) or not solution.prior:
         return ""
     index, sheet = solution.subject, solution.sheet
     name, among = quoted(sheet.name_of(index)), sheet.among
     uncertainty = solution.uncertainty
     if uncertainty and uncertainty.decibels[index][1] - uncertainty.decibels[index][0] > 0.01:
-        return _rough_headline(solution, posterior, uncertainty, name, among)
+        return _rough_headline(solution, posterior, uncertainty, name, among, brief)
     if not posterior.terms[index]:
         return f"On these numbers, {name} is ruled out."
     if not posterior.others[index]:
@@ -54,7 +57,7 @@ def _change(prior: Odds, posterior: Odds, index: int) -> str:
 
 
 def _rough_headline(
-    solution: Solution, posterior: Odds, uncertainty: Uncertainty, name: str, among: str
+    solution: Solution, posterior: Odds, uncertainty: Uncertainty, name: str, among: str, brief: bool
 ) -> str:
     index = solution.subject
     least, most = uncertainty.decibels[index]
@@ -69,8 +72,11 @@ def _rough_headline(
         figure = _shown(middle, digits)
         about = "about " * figure[0].isdigit()
         return f"{name} is {about}{figure} likely{among}; {between} given your ranges."
+    answer = f"{name} is {between} likely{among}, given your ranges."
+    if brief:
+        return answer
     return (
-        f"{name} is {between} likely{among}, given your ranges. One number would mislead: the middles give "
+        f"{answer} One number would mislead: the middles give "
         f"{_shown(middle, 1)}, but averaging over the ranges gives {_shown(average, 1)}. "
         f"Narrow {describe_box(solution.sheet, uncertainty.widest_box(index))} first."
     )

@@ -65,14 +65,16 @@ def row(opened: Opened, row_id: str) -> ResponseReturnValue:
 
 
 def _troubled_rows(solution: Solution) -> set[str]:
-    return {problem.box.partition(".")[2].partition(".")[0] for problem in solution.problems}
+    return {problem.box.split(".")[1] for problem in solution.problems if problem.box.startswith("evidence.")}
 
 
 def _dependence_options(sheet: Worksheet, current: Row) -> list[tuple[str, str]]:
-    """The rows above, and the one it depends on even if that has been moved below."""
+    """The rows above, and the one it depends on even if that has been moved below or removed."""
     above = sheet.evidence[: edits.index_of(sheet.evidence, current.id)]
     rows = [*above, *(row for row in sheet.evidence[len(above) :] if row.id == current.depends_on)]
-    return [("", "No"), *((row.id, sheet.label(row)) for row in rows)]
+    options = {"": "No"} | {row.id: sheet.label(row) for row in rows}
+    options.setdefault(current.depends_on, "A row that was removed")
+    return list(options.items())
 
 
 def _act(page: EditPage, current: Row) -> ResponseReturnValue | None:
@@ -125,7 +127,7 @@ def _leave(page: EditPage, current: Row, then: str) -> ResponseReturnValue:
     if edits.is_blank(current):
         return page.change(lambda sheet: edits.drop_if_blank(sheet, current.id), then)
     problems = problems_in(page.solution, "evidence")
-    is_readable = not any(current.id in problem.box for problem in problems)
+    is_readable = current.id not in _troubled_rows(page.solution)
     later = page.sheet.evidence[page.sheet.evidence.index(current) + 1 :]
     # An exercise's rows are there from the start, and an empty one is no error until it has been seen.
     if page.opened.is_exercise and is_readable and later:

@@ -1,4 +1,4 @@
-"""The pages that need no worksheet: home, the examples and the health check."""
+"""The pages that need no worksheet: home and the examples."""
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -33,7 +33,7 @@ def start() -> ResponseReturnValue:
 
 @bp.post("/start/test")
 def start_test() -> ResponseReturnValue:
-    return see(url_for("steps.hypotheses", key=saving.create(edits.worksheet_for_a_test())))
+    return see(url_for("steps.prior", key=saving.create(edits.worksheet_for_a_test())))
 
 
 @bp.get("/examples")

@@ -53,4 +53,4 @@ def restore(worksheet_id: str) -> ResponseReturnValue:
 def erase(worksheet_id: str) -> ResponseReturnValue:
     if not worksheets.erase(db(), owner(), worksheet_id):
         abort(404)
-    return see(url_for("library.listing"))
+    return see(url_for("library.listing", erased=1))

@@ -17,6 +17,9 @@ const valueOf = (box) => form.elements.namedItem(box).value;
 const known = JSON.parse(baseInput().value);
 const unsaved = new Map();
 const refused = new Set(baseInput().dataset.refused.split(" ").filter(Boolean));
+// The boxes typed in since the page last spoke of them.
+const unspoken = new Set();
+let spokenResult = result();
 let edits = 0;
 let sequence = 0;
 let failure = "";
@@ -30,7 +33,8 @@ function body() {
     tab,
     sequence: ++sequence,
   });
-  for (const box of unsaved.keys()) fields.set(box, valueOf(box));
+  // Refused text goes along, so that its message stays and it is saved once there is room.
+  for (const box of [...unsaved.keys(), ...refused]) fields.set(box, valueOf(box));
   return fields;
 }
 
@@ -39,7 +43,7 @@ function post(fields, options) {
 }
 
 async function saveOnce() {
-  const sent = new Map(unsaved);
+  const sent = new Map([...refused].map((box) => [box, 0]).concat([...unsaved]));
   const fields = body();
   const response = await post(fields, { signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (!response.ok) throw response;
@@ -105,19 +109,57 @@ function show() {
   for (const field of form.querySelectorAll(".box :is(input[type=text], textarea)")) {
     field.ariaInvalid = field.closest(".box").querySelector(".problem") ? "true" : null;
   }
+  announce();
+}
+
+function result() {
+  return document.querySelector("[data-result]")?.textContent.trim() ?? "";
+}
+
+// The page's one live region says one thing, after a pause: what is wrong, the new result, or the read-back.
+function announce() {
+  const region = document.getElementById("announcer");
+  if (failure) {
+    if (region.textContent !== `Not saved. ${failure}`) region.textContent = `Not saved. ${failure}`;
+    return;
+  }
+  if (unsaved.size || !unspoken.size || form.classList.contains("typing")) return;
+  const lines = [...unspoken].map((box) => document.getElementById(`says.${box}`));
+  const problem = [...lines, ...form.querySelectorAll(".group-message")]
+    .map((line) => line.querySelector(".problem"))
+    .find((found) => found?.innerText);
+  const text = problem ? told(problem) : (result() !== spokenResult && result()) || lines.at(-1).innerText;
+  if (!problem) spokenResult = result();
+  if (region.textContent !== text) region.textContent = text;
+  // The message of a half-typed box waits until the focus leaves it.
+  const waiting = form.querySelector(".box:has(.unfinished) :focus");
+  unspoken.clear();
+  if (waiting) unspoken.add(waiting.name);
+}
+
+function told(problem) {
+  const box = problem.closest(".box");
+  const label = box && !box.contains(document.activeElement) ? `${box.firstElementChild.textContent}: ` : "";
+  return label + problem.firstChild.textContent.trim();
 }
 
 form.addEventListener("input", ({ target }) => {
   if (!(target.name in known)) return;
   unsaved.set(target.name, ++edits);
+  unspoken.add(target.name);
   // Messages wait for a pause, so that "80" on the way to "80%" is not told off.
   form.classList.add("typing");
   clearTimeout(settledTimer);
-  settledTimer = setTimeout(() => form.classList.remove("typing"), SETTLED_MS);
+  settledTimer = setTimeout(() => {
+    form.classList.remove("typing");
+    announce();
+  }, SETTLED_MS);
   clearTimeout(timer);
   timer = setTimeout(flush, PAUSE_MS);
   show();
 });
+
+form.addEventListener("focusout", () => setTimeout(announce));
 
 // Leaving by a button or a link waits for the save. If that fails, the page and its text stay.
 let leaving = null;

@@ -21,3 +21,11 @@ function closeMenus(except) {
 addEventListener("click", (event) => closeMenus(event.target));
 addEventListener("focusin", (event) => closeMenus(event.target));
 addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
+
+// The second click of a double click would act on what the first has deleted, or on the next page's button.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button[formaction], form.inline button")) event.preventDefault();
+});
+
+// Some browsers keep a page alive for Back, where it would show old numbers, or a forgotten device's work.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

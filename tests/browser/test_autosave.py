@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -27,9 +28,8 @@ def box(page, name):
 
 
 def stored_question(page, url):
-    other = page.context.new_page()
-    other.goto(url + "/hypotheses")
-    return other.locator("#question").input_value()
+    page.goto(url + "/hypotheses")
+    return page.locator("#question").input_value()
 
 
 def test_the_working_and_the_read_back_follow_the_typing(page, url):
@@ -70,7 +70,10 @@ def test_leaving_at_once_loses_nothing(page, url, way):
         "reload": page.reload,
     }[way]()
     # A page that is already gone can't be waited for.
-    assert any(stored_question(page, url) == "Typed just before leaving" for _ in range(20))
+    other = page.context.new_page()
+    deadline = time.monotonic() + 15
+    while stored_question(other, url) != "Typed just before leaving":
+        assert time.monotonic() < deadline
 
 
 def test_two_people_keep_their_edits_and_choose_where_they_clash(page, url, new_page):
@@ -137,3 +140,47 @@ def test_back_shows_what_was_saved_and_editing_there_is_no_clash(page, url):
     page.locator("#question").fill("Second thought")
     saved(page)
     assert stored_question(page, url) == "Second thought"
+
+
+def test_the_message_of_refused_text_stays_while_other_boxes_are_saved(page, url):
+    page.locator("#question").fill("q" * 301)
+    expect(page.locator("#save-state")).to_have_text("Not saved")
+    box(page, "Hypothesis A").fill("Flat")
+    expect(page.locator("#working")).to_contain_text("Flat")
+    expect(page.locator("#question")).to_have_accessible_description(re.compile("Not saved. The limit"))
+    page.locator("#question").fill("Shorter")
+    saved(page)
+
+
+def test_one_live_region_says_each_message_and_then_the_result(page, url):
+    follow(page, "Evidence")
+    live = page.locator("[role=status], [role=alert], [aria-live]")
+    box(page, "charged is true").fill("80")
+    expect(live).to_have_text("80 is more than 100%. For 80 percent, type 80%.")
+    box(page, "charged is true").fill("1 in 7")
+    expect(live).to_have_text("“Battery dead” is 25% likely, down from 30%.")
+    box(page, "charged is true").fill("1 in")
+    page.keyboard.press("Tab")
+    expect(live).to_contain_text(re.compile("^Suppose .*Battery charged.* finished"))
+
+
+def test_a_clash_is_told_at_its_box_and_on_the_answer(page, url):
+    other = page.context.new_page()
+    other.goto(url + "/hypotheses")
+    other.locator("#question").fill("Earlier")
+    saved(other)
+    page.locator("#question").fill("Later")
+    expect(page.get_by_role("status")).to_have_text("Changed in two places.")
+    press(page, "Continue")
+    expect(page.locator("#clashes")).to_be_focused()
+    follow(page, "Posterior")
+    follow(page, "Choose a version")
+    press(page, "Use the later one")
+    expect(page.locator("#question")).to_be_focused()
+    expect(page.locator("#question")).to_have_value("Later")
+
+
+def test_a_page_kept_alive_for_back_is_loaded_afresh(page, url):
+    with page.expect_navigation():
+        page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import check_page, follow, open_example, press
+from tests.support.browsing import check_page, follow, open_example, press, saved
 
 
 def tab_to(page, target):
@@ -91,3 +93,57 @@ def test_the_main_pages_are_accessible_and_fit_a_small_phone(new_page, scheme):
     for address in ["/", *(url + step for step in steps), *(others if scheme == "light" else [])]:
         page.goto(address)
         check_page(page)
+
+
+# Each word of the trade, with the words that must explain it on any screen that uses it.
+GLOSSES = {
+    "hypothes": "possible answers|Hypotheses are",
+    "prior": "before the evidence",
+    "posterior": "is the result|compare them after",
+    "sensitivity": "how often does the test say positive",
+    "specificity": "how often does the test say negative",
+}
+JARGON = "likelihood|base rate|decibel|dB|weight|exhaustive|P\\("
+
+
+@pytest.mark.parametrize(
+    ("start", "screens", "answer"),
+    [
+        ("I have a test result", [["1 in 10"], ["70 to 90%", "99%"]], "about 90%"),
+        ("Start a worksheet", [["Scam", "Real"], ["1 in 5"], ["90%", "5%"]], "82%"),
+    ],
+)
+def test_a_beginner_on_a_phone_has_an_answer_in_four_screens_and_six_boxes(new_page, start, screens, answer):
+    def check_words():
+        text = " ".join(page.locator("#title, main > :not(.sheet-head, .steps)").all_inner_texts())
+        assert not re.findall(JARGON, text, re.IGNORECASE)
+        for term, gloss in GLOSSES.items():
+            assert term not in text.lower() or re.search(gloss, text, re.IGNORECASE), f"{term} at {page.url}"
+
+    page = new_page(viewport={"width": 360, "height": 640})
+    page.goto("/")
+    press(page, start)
+    asked = 0
+    for texts in screens:
+        boxes = [
+            box
+            for box in page.get_by_role("textbox").all()
+            if not box.input_value() and "optional" not in box.locator("xpath=../..").inner_text().lower()
+        ]
+        asked += len(boxes)
+        for box, text in zip(boxes, texts, strict=False):
+            box.fill(text)
+        saved(page)
+        check_words()
+        press(page, "Continue")
+    assert asked <= 6
+    expect(page.locator("#answer")).to_contain_text(answer)
+    expect(page.locator("#answer")).to_be_in_viewport(ratio=1)
+
+
+def test_a_double_click_deletes_one_worksheet(page):
+    open_example(page, "dead-phone")
+    page.goto("/worksheets")
+    page.evaluate("posts = 0; addEventListener('submit', (event) => { event.preventDefault(); posts++ })")
+    page.get_by_role("button", name="Delete").dblclick()
+    assert page.evaluate("posts") == 1

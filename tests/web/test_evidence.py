@@ -112,3 +112,32 @@ def test_each_number_in_the_working_links_to_its_box(me):
     assert len(links) == 8
     for url, _, box in links:
         assert me.get(url).soup.find("input", id=box)
+
+
+def test_putting_back_a_row_keeps_what_depended_on_it(me):
+    sheet = sheet_of(["1", "1"], ["80%", "20%"], {"values": ["30%", "60%"], "depends_on": "r0"})
+    open_evidence(me, sheet).press("Remove: Row 0").press("Undo")
+    assert [row.depends_on for row in me.sheet().evidence] == ["", "r0"]
+
+
+def test_asking_another_way_keeps_a_half_filled_test(me):
+    open_evidence(me, sheet_of(["1", "1"])).press("A test result")
+    me.press("Anything else", {"Sensitivity": "85%"})
+    assert me.sheet().evidence[0].test.sensitivity == "85%"
+
+
+def test_a_row_not_yet_checked_stays_so_as_a_test(me):
+    key = me.create(sheet_of(["1", "1"]))
+    me.get(f"/w/{key}/evidence/x?new=probability&unchecked=1").press("A test result")
+    assert me.sheet().evidence[0].outcome == "pending"
+
+
+def test_continue_opens_the_troubled_row_even_if_its_id_holds_this_ones(me):
+    key = me.create(sheet_of(["1", "1"], *[["50%", "40%"]] * 10, ["80", "40%"]))
+    me.get(f"/w/{key}/evidence/r1").press("Continue")
+    assert me.soup.select_one(".notice.alert a")["href"] == "#evidence.r10.values.h0"
+
+
+def test_a_line_break_in_an_imported_name_shows_as_a_space(me):
+    open_evidence(me, sheet_of(["1", "1"], {"name": "Positive\ntest", "values": ["80%", "20%"]}))
+    assert me.value("evidence.r0.name") == "Positive test"

@@ -14,7 +14,7 @@ def test_my_worksheets_are_mine_alone(me, friend):
 
 def test_a_copy_keeps_every_id_and_goes_its_own_way(me):
     key = me.create(SHEET)
-    assert me.get("/worksheets").press("Copy").sheet() == SHEET
+    assert me.get("/worksheets").press("Make a copy").sheet() == SHEET
     me.follow("Prior odds").press("Continue", {"Name 0": "9"})
     assert me.sheet(key) == SHEET
 

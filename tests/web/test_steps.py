@@ -24,7 +24,7 @@ def test_the_four_steps_work_as_plain_forms(me):
 
 
 def test_a_test_result_is_asked_for_in_the_leaflets_own_terms(me):
-    me.get("/").press("I have a test result").press("Continue").press("Continue", {"I have it": "10%"})
+    me.get("/").press("I have a test result").press("Continue", {"I have it": "10%"})
     me.press("Continue", {"Sensitivity": "85%", "Specificity": "99%"})
     assert "90%" in words(me.soup.find(id="answer"))
 

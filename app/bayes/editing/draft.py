@@ -22,12 +22,17 @@ class Clash(Item):
     box: str
     text: Note
     tab: str
+    sequence: int = 0
 
 
 class Removal(Item):
     """Enough to undo the removal of a hypothesis, a row, an estimate or a factor. It has that item's id."""
 
     index: int
+    # What boxes called each estimate then, by its id, since it may be renamed before the undo.
+    references: dict[str, str] = Field(default_factory=dict)
+    # The boxes whose `same` the removal wrote out.
+    linked: tuple[str, ...] = ()
     row: Row | None = None
     hypothesis: Hypothesis | None = None
     # The hypothesis's box in each row, by row id, and the rows whose short form was about it.

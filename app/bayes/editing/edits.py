@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
 from app.bayes.editing.bounding import in_step
-from app.bayes.editing.renaming import renames, rewritten
+from app.bayes.editing.renaming import references, renames, rewritten
 from app.bayes.editing.whole_rows import rejoined, spread
 from app.bayes.solving.short_forms import filled
 from app.bayes.worksheet import Guess, Hypothesis, Item, Leaflet, Outcome, Row, Witness, Worksheet
@@ -12,6 +12,11 @@ from app.bayes.worksheet import Guess, Hypothesis, Item, Leaflet, Outcome, Row, 
 ItemT = TypeVar("ItemT", bound=Item)
 # The ways a row can be asked for: its kind, or a short form that fills in a probability row.
 Style = Literal["test", "witness", "probability", "ratio", "trials"]
+_RESULTS: dict[Outcome, Literal["positive", "negative", "pending"]] = {
+    "seen": "positive",
+    "absent": "negative",
+    "pending": "pending",
+}
 
 
 def index_of(items: Iterable[Item], id_: str) -> int | None:
@@ -114,7 +119,8 @@ def has_numbers(row: Row) -> bool:
 
 def keeps_numbers(row: Row, style: Style) -> bool:
     """Whether asking for the row another way would keep what was typed in it."""
-    in_boxes = row.kind != "trials" and style in ("probability", "ratio")
+    # A short form fills its row's boxes only once all of it can be read.
+    in_boxes = row.kind != "trials" and bool(row.values) and style in ("probability", "ratio")
     return in_boxes or style == style_of(row) or not has_numbers(row)
 
 
@@ -124,7 +130,7 @@ def restyled(sheet: Worksheet, row: Row, style: Style) -> Row:
     first = sheet.hypotheses[0].id
     return row.but(
         kind="probability" if style in ("test", "witness") else style,
-        test=Leaflet(detects=first) if style == "test" else None,
+        test=Leaflet(detects=first, result=_RESULTS[row.outcome]) if style == "test" else None,
         witness=Witness(says=first) if style == "witness" else None,
     )
 
@@ -142,7 +148,7 @@ def drop_if_blank(sheet: Worksheet, id_: str) -> Worksheet:
 def settled(before: Worksheet, after: Worksheet) -> Worksheet:
     """What follows from any edit: references follow names, short forms refill, dependent rows are flagged."""
     if before.estimates != after.estimates:
-        renamed = renames(before, after)
+        renamed = renames(references(before), after)
         before, after = rewritten(before, renamed), rewritten(in_step(before, after), renamed)
     after = filled(rejoined(before, after))
     for row in after.evidence:

@@ -43,6 +43,13 @@ _SIZES: Phrases = (
     ("Hundreds of thousands", "100k to 1M"),
     ("Millions", "1M to 10M"),
 )
+# By a box's field, where its name alone doesn't say what is being guessed.
+_QUESTIONS = {
+    "prior": "Before the evidence, in a case like this one, how likely is it?",
+    "sensitivity": "When the condition is there, how likely is the test to say positive?",
+    "specificity": "When the condition is not there, how likely is the test to say negative?",
+    "right": "How likely are they to be right?",
+}
 # Each multiplies what the box is compared with.
 _MULTIPLES = (
     ("Far less {}", "1/100", "1/10"),
@@ -84,7 +91,7 @@ def kind_of(sheet: Worksheet, box: str) -> Kind | None:
 
 def offer_for(sheet: Worksheet, box: str, kind: Kind) -> Offer:
     if kind == "probability":
-        return Offer("How likely is it?", _CHANCES)
+        return Offer(_QUESTIONS.get(box.rpartition(".")[2], "How likely is it?"), _CHANCES)
     if kind == "rate":
         return Offer("How often would it happen?", _RATES)
     if kind == "quantity":

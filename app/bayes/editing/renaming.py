@@ -7,7 +7,7 @@ so that they never get mixed up with those of another, and take its name again a
 import re
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import PydanticCustomError
@@ -16,6 +16,8 @@ from app.bayes import limits
 from app.bayes.boxes import all_boxes
 from app.bayes.parsing.spelling import REFERENCE, name_key
 from app.bayes.worksheet import Estimate, Part, Worksheet
+
+PartT = TypeVar("PartT", bound=Part)
 
 _PROSE = {"question", "background", "unit", "name", "label", "note"}
 # A factor's three boxes only repeat its value.
@@ -61,9 +63,9 @@ def boxes_using(sheet: Worksheet, estimate: Estimate) -> dict[str, str]:
     }
 
 
-def renames(before: Worksheet, after: Worksheet) -> dict[str, str]:
-    """Each reference that an edit outdated, and what it should say now."""
-    was, now = references(before), references(after)
+def renames(was: dict[str, str], sheet: Worksheet) -> dict[str, str]:
+    """Each of some earlier `references` that is out of date, and what it should say now."""
+    now = references(sheet)
     return {was[id_]: now[id_] for id_ in was.keys() & now.keys() if was[id_] != now[id_]}
 
 
@@ -79,7 +81,7 @@ def rewriter(replacements: dict[str, str]) -> Callable[[str], str]:
     return lambda text: _fitting(REFERENCE.sub(replace, text))
 
 
-def rewritten(sheet: Worksheet, replacements: dict[str, str]) -> Worksheet:
+def rewritten(part: PartT, replacements: dict[str, str]) -> PartT:
     """With references replaced in every number box, and nowhere else."""
     rewrite = rewriter(replacements)
 
@@ -92,7 +94,7 @@ def rewritten(sheet: Worksheet, replacements: dict[str, str]) -> Worksheet:
             return node.but(**{field: walk(value) for field, value in node if field not in _PROSE})
         return tuple(map(walk, node)) if isinstance(node, tuple) else node
 
-    return walk(sheet) if replacements else sheet
+    return walk(part) if replacements else part
 
 
 def _key(reference: str) -> str:

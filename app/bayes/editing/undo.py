@@ -6,8 +6,8 @@ from app.bayes.boxes import text_in, with_text
 from app.bayes.editing.draft import Draft, Removal
 from app.bayes.editing.edits import add_hypothesis, find, index_of, inserted, settled, without
 from app.bayes.editing.estimating import change_factors, name_is_taken, unused_name
-from app.bayes.editing.renaming import boxes_using, references, rewriter, rewritten, stand_in
-from app.bayes.editing.whole_rows import spread
+from app.bayes.editing.renaming import boxes_using, references, renames, rewriter, rewritten, stand_in
+from app.bayes.editing.whole_rows import same_again, saying_same, spread
 from app.bayes.figures import typed
 from app.bayes.notation import Unreadable, read
 from app.bayes.worksheet import Estimate, Row, Worksheet
@@ -24,6 +24,7 @@ def remove_hypothesis(draft: Draft, id_: str) -> Draft:
         id=id_,
         index=index,
         hypothesis=sheet.hypotheses[index],
+        linked=saying_same(draft.sheet, {each.id for each in sheet.hypotheses[index : index + 2]}),
         values={row.id: row.values[id_] for row in sheet.evidence if id_ in row.values},
         short_forms=tuple(row for row in sheet.evidence if _subject(row) == id_),
     )
@@ -37,7 +38,9 @@ def remove_row(draft: Draft, id_: str) -> Draft:
     if index is None:
         return draft
     # Spread, so that the row still means the same if the hypotheses change before it is put back.
-    removal = Removal(id=id_, index=index, row=spread(sheet).evidence[index])
+    removal = Removal(
+        id=id_, index=index, row=spread(sheet).evidence[index], linked=saying_same(sheet, {id_})
+    )
     return _remember(draft, sheet.but(evidence=without(sheet.evidence, id_)), removal)
 
 
@@ -66,36 +69,45 @@ def remove_factor(draft: Draft, estimate_id: str, id_: str) -> Draft:
 
 
 def undo(draft: Draft, id_: str) -> Draft:
-    removal, sheet = find(draft.margin.removals, id_), draft.sheet
-    if removal and removal.row:
-        row = removal.row
+    if not (removal := find(draft.margin.removals, id_)):
+        return draft
+    draft = draft.edited(_put_back(draft.sheet, removal), removals=without(draft.margin.removals, id_))
+    return draft.but(sheet=same_again(draft.sheet, set(removal.linked)))
+
+
+def _put_back(sheet: Worksheet, removal: Removal) -> Worksheet:
+    renamed = renames(removal.references, sheet)
+    if removal.estimate:
+        return _with_estimate(sheet, rewritten(removal.estimate, renamed), removal, renamed)
+    removal = rewritten(removal, renamed)
+    if row := removal.row:
         for gone in row.values.keys() - {hypothesis.id for hypothesis in sheet.hypotheses}:
             row = _without_cell(row, gone)
         sheet = sheet.but(evidence=inserted(sheet.evidence, row, removal.index))
-    elif removal and removal.hypothesis:
+    elif removal.hypothesis:
         sheet = add_hypothesis(sheet, removal.hypothesis, removal.index)
         sheet = sheet.but(evidence=tuple(_with_cell(row, removal) for row in sheet.evidence))
-    elif removal and removal.estimate:
-        sheet = _with_estimate(sheet, removal.estimate, removal)
-    elif removal and (factor := removal.factor):
+    elif factor := removal.factor:
         sheet = change_factors(sheet, removal.factor_of, lambda rest: inserted(rest, factor, removal.index))
-    return draft.edited(sheet, removals=without(draft.margin.removals, id_))
+    return sheet
 
 
-def _with_estimate(sheet: Worksheet, estimate: Estimate, removal: Removal) -> Worksheet:
+def _with_estimate(
+    sheet: Worksheet, estimate: Estimate, removal: Removal, renamed: dict[str, str]
+) -> Worksheet:
     """Its references return, except to boxes that were edited since, under a name that is still free."""
     name = unused_name(sheet, estimate.name) if name_is_taken(sheet, estimate.name) else estimate.name
     sheet = sheet.but(estimates=inserted(sheet.estimates, estimate.but(name=name), removal.index))
     reference = references(sheet)[estimate.id]
-    rewrite = rewriter({f"[{estimate.name}]": reference, stand_in(estimate): reference})
+    rewrite = rewriter(renamed | {f"[{estimate.name}]": reference, stand_in(estimate): reference})
     for box, (text, left) in removal.uses.items():
-        if text_in(sheet, box) == left:
+        if text_in(sheet, box) == rewriter(renamed)(left):
             sheet = with_text(sheet, box, rewrite(text))
     return sheet
 
 
 def _remember(draft: Draft, sheet: Worksheet, removal: Removal) -> Draft:
-    removals = (*without(draft.margin.removals, removal.id), removal)
+    removals = (*without(draft.margin.removals, removal.id), removal.but(references=references(draft.sheet)))
     return draft.edited(sheet, removals=removals[-REMOVALS_KEPT:])
 
 

@@ -1,8 +1,9 @@
 """Writing out what a row leaves unsaid, so that the list of hypotheses can change under it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
+from app.bayes.boxes import prior_box, value_box, with_text
 from app.bayes.parsing.terms import sides_of, terms_of
 from app.bayes.reading import Reading
 from app.bayes.solving.priors import as_weights, read_priors
@@ -17,8 +18,10 @@ def spread(sheet: Worksheet) -> Worksheet:
     """The same numbers, each in its own box."""
     reader = Reader(sheet.estimates)
     priors = _spread_priors(sheet, reader)
+    rates = [each.rate for each in sheet.hypotheses]
+    lines = zip(sheet.hypotheses, priors, _without_same(rates, rates), strict=True)
     return sheet.but(
-        hypotheses=tuple(each.but(prior=text) for each, text in zip(sheet.hypotheses, priors, strict=True)),
+        hypotheses=tuple(each.but(prior=prior, rate=rate) for each, prior, rate in lines),
         evidence=tuple(_spread_row(sheet, row, reader) for row in sheet.evidence),
     )
 
@@ -45,6 +48,36 @@ def rejoined(before: Worksheet, after: Worksheet) -> Worksheet:
             row.but(values=joined(old_rows.get(row.id, {}), row.values)) for row in after.evidence
         ),
     )
+
+
+def saying_same(sheet: Worksheet, ids: Container[str]) -> tuple[str, ...]:
+    """The priors and likelihoods that say `same`, of those in the given rows or of the given hypotheses."""
+    return tuple(
+        box
+        for boxes, texts in _lines(sheet)
+        for box, text in zip(boxes, texts, strict=True)
+        if is_same(text) and any(key in ids for key in box.split(".")[1::2])
+    )
+
+
+def same_again(sheet: Worksheet, linked: Container[str]) -> Worksheet:
+    """`same` in each of these boxes that still holds what the box before it does."""
+    for boxes, texts in _lines(sheet):
+        for box, (before, text) in zip(boxes[1:], pairwise(_without_same(texts, texts)), strict=True):
+            if box in linked and text and text == before:
+                sheet = with_text(sheet, box, "same")
+    return sheet
+
+
+def _lines(sheet: Worksheet) -> Iterator[tuple[list[str], list[str]]]:
+    """The priors and each row, as boxes and their texts."""
+    hypotheses = sheet.hypotheses
+    yield [prior_box(each) for each in hypotheses], [each.prior for each in hypotheses]
+    for row in sheet.evidence:
+        yield (
+            [value_box(row, each) for each in hypotheses],
+            [row.values.get(each.id, "") for each in hypotheses],
+        )
 
 
 def _is_rough(text: str, reader: Reader) -> bool:

@@ -13,10 +13,10 @@ from flask.typing import ResponseReturnValue
 
 from app.bayes import sentences
 from app.bayes.boxes import text_in
-from app.bayes.changes import describe_box, describe_problem
+from app.bayes.changes import describe_box, describe_problem, describe_text
 from app.bayes.editing.draft import Clash, Draft, Removal
 from app.bayes.editing.edits import find
-from app.bayes.editing.merge import Typing, merge, refusals, resolve
+from app.bayes.editing.merge import Typing, held_in, merge, refusals, resolve
 from app.bayes.editing.undo import undo
 from app.bayes.figures import capitalised
 from app.bayes.solution import Problem, Solution
@@ -94,7 +94,11 @@ class EditPage:
     @property
     def clashes(self) -> list[tuple[Clash, str | None]]:
         """Each with the text that its box holds."""
-        return [(clash, text_in(self.sheet, clash.box)) for clash in self.opened.stored.draft.margin.clashes]
+        return [(clash, held_in(self.sheet, clash.box)) for clash in self.opened.stored.draft.margin.clashes]
+
+    @cached_property
+    def clashing(self) -> set[str]:
+        return {clash.box for clash in self.opened.stored.draft.margin.clashes}
 
     @property
     def summary(self) -> list[tuple[str, str]]:
@@ -109,6 +113,9 @@ class EditPage:
 
     def describe(self, box: str) -> str:
         return describe_box(self.sheet, box)
+
+    def in_words(self, box: str, text: str) -> str:
+        return describe_text(self.sheet, box, text)
 
     def read_back(self, box: str) -> str:
         """What was understood, and then what that means in counts."""
@@ -151,14 +158,14 @@ class EditPage:
 
     def go_on(self, blocked: bool, then: str) -> ResponseReturnValue:
         """Continues, or shows this page again with its error summary."""
-        return see(self.here(check="1") if blocked or self.opened.stored.draft.margin.clashes else then)
+        return see(self.here(check="1") if blocked or self.clashing else then)
 
     def render(self) -> ResponseReturnValue:
         match self.pressed:
             case ["use" | "dismiss" as verb, id_]:
-                return self.change_draft(
-                    lambda draft: resolve(draft, id_, use_typed=verb == "use"), self.here()
-                )
+                clash = find(self.opened.stored.draft.margin.clashes, id_)
+                then = self.here(_anchor=clash and clash.box)
+                return self.change_draft(lambda draft: resolve(draft, id_, use_typed=verb == "use"), then)
             case ["undo", id_]:
                 return self.change_draft(lambda draft: undo(draft, id_), self.here(_anchor="main"))
             case ["estimate", box]:

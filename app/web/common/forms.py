@@ -1,6 +1,7 @@
 """The form behind every page that edits a worksheet. Each box is a field named by its address."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
@@ -71,7 +72,10 @@ class Boxes(BaseForm):
         self.stored: dict[str, str] = {}
 
     def line(self, box: str) -> Field:
-        return self._bind(box, StringField())
+        field = self._bind(box, StringField())
+        # An imported name may have a line break, which a browser would drop, joining two words.
+        field.data = re.sub(r"[\r\n]+", " ", field.data)
+        return field
 
     def paragraph(self, box: str) -> Field:
         return self._bind(box, TextAreaField())

@@ -1,13 +1,13 @@
 import pytest
 
 from app.bayes.boxes import position_of, text_in, with_text
-from app.bayes.changes import describe_change
+from app.bayes.changes import describe_change, describe_text
 from app.bayes.editing import edits
 from app.bayes.editing.draft import Draft
-from app.bayes.editing.undo import remove_hypothesis, remove_row, undo
+from app.bayes.editing.undo import remove_estimate, remove_factor, remove_hypothesis, remove_row, undo
 from app.bayes.solve import solve
 from app.bayes.worksheet import Hypothesis, Leaflet, letter
-from tests.support.sheets import sheet_of
+from tests.support.sheets import estimate_of, sheet_of
 
 THREE = sheet_of(["1", "5", "7"], ["10%", "20%", "30%"], {"kind": "ratio", "values": ["4", "2", "1"]})
 SHORTHAND = sheet_of(["1:5:7", "", ""], ["10%", "same", "30%"], {"kind": "ratio", "values": ["4:2:1"]})
@@ -111,3 +111,58 @@ def test_letters_go_on_as_spreadsheet_columns_do():
 )
 def test_changes_are_described_in_the_persons_own_words(after, description):
     assert describe_change(THREE, after) == description
+
+
+ROUGH = "10% to 30%"
+LINKED = sheet_of(
+    ["2 to 9", "same", "same", "4"], [ROUGH, "same", "same", "5%"], ["5%", ROUGH, "same", ROUGH]
+)
+
+
+@pytest.mark.parametrize(
+    ("remove", "id_"),
+    [(remove_row, "r0"), (remove_row, "r1"), *((remove_hypothesis, f"h{i}") for i in range(4))],
+)
+def test_undo_keeps_boxes_that_shared_a_range_as_one(remove, id_):
+    assert undo(remove(Draft(sheet=LINKED), id_), id_).sheet == LINKED
+
+
+def test_undo_does_not_link_a_box_that_was_changed_since():
+    draft = remove_hypothesis(Draft(sheet=LINKED), "h0")
+    draft = draft.edited(with_text(draft.sheet, "evidence.r0.values.h1", "7%"))
+    assert text_in(undo(draft, "h0").sheet, "evidence.r0.values.h1") == "7%"
+
+
+def test_a_rate_of_same_stays_with_its_hypothesis_when_the_list_changes():
+    row = {"kind": "trials", "hits": "3", "misses": "1"}
+    sheet = sheet_of(["1", "1", "1"], row, rates=["90%", "50%", "same"])
+    assert odds_by_id(edits.move_hypothesis(sheet, "h0", 1)) == odds_by_id(sheet)
+    assert odds_by_id(remove_hypothesis(Draft(sheet=sheet), "h1").sheet) == {"h0": 729, "h2": 625}
+
+
+@pytest.mark.parametrize(
+    ("remove", "id_"),
+    [
+        (remove_row, "r0"),
+        (remove_hypothesis, "h0"),
+        (remove_estimate, "outer"),
+        (lambda draft, id_: remove_factor(draft, "outer", id_), "f0"),
+    ],
+)
+def test_what_is_put_back_follows_an_estimate_that_was_renamed_meanwhile(remove, id_):
+    def sheet(name):
+        estimates = [estimate_of("old", "20%").but(name=name), estimate_of("outer", f"[{name}]", "2")]
+        return sheet_of(
+            [f"[{name}] * 10", "3", "4"], [f"[{name}]", f"[outer] * [{name}]", "5%"], estimates=estimates
+        )
+
+    draft = remove(Draft(sheet=sheet("old")), id_)
+    restored = undo(draft.edited(with_text(draft.sheet, "estimates.old.name", "new")), id_).sheet
+    assert "[old]" not in restored.model_dump_json()
+    assert odds_by_id(restored) == odds_by_id(sheet("new"))
+    assert restored.evidence == sheet("new").evidence
+
+
+def test_a_menus_choice_is_described_by_name():
+    assert describe_text(THREE, "evidence.r1.witness.says", "h2") == "Name 2"
+    assert describe_text(THREE, "evidence.r1.depends_on", "r0") == "Row 0"

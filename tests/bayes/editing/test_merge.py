@@ -7,6 +7,7 @@ from app.bayes.boxes import all_boxes, text_in
 from app.bayes.editing.draft import Draft
 from app.bayes.editing.merge import Typing, merge, refusals, resolve
 from app.bayes.editing.undo import remove_row
+from app.bayes.worksheet import Leaflet
 from tests.support.sheets import sheet_of
 
 START = Draft(sheet=sheet_of(["3", "7"], ["100%", "20%"]))
@@ -70,3 +71,16 @@ def test_the_last_text_that_any_tab_typed_in_a_box_is_stored_or_waiting(keystrok
         latest[tab, box] = f"{sequence}%"
     for (_, box), text in latest.items():
         assert text_in(draft.sheet, box) == text or (box, text) in clashes(draft)
+
+
+def test_a_clash_keeps_a_tabs_last_text_in_whatever_order_its_saves_arrive():
+    for order in itertools.permutations(enumerate(["5", "55", "555"], 1)):
+        draft = typed(START, "a", 1, {FIRST: "4"})
+        for sequence, text in order:
+            draft = typed(draft, "b", sequence, {FIRST: text})
+        assert clashes(draft) == [(FIRST, "555")]
+
+
+def test_text_for_a_row_that_has_become_a_test_is_kept():
+    draft = Draft(sheet=sheet_of(["3", "7"], {"test": Leaflet(detects="h0")}))
+    assert clashes(typed(draft, "a", 1, {CELL: "30%"}, {CELL: ""})) == [(CELL, "30%")]
