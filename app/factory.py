@@ -26,6 +26,7 @@ def create_app(settings: Settings) -> Flask:
         SECRET_KEY=settings.secret_key,
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,
+        COMPRESS_ZSTD_LEVEL=1,
     )
     app.extensions["database"] = Database(settings.database_url)
     app.extensions["settings"] = settings

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from app.bayes.precision import ONE, WIDE, Number, to_decimal
 
@@ -66,6 +66,7 @@ def decibels(db: float) -> str:
     return f"{'+' if db > 0 else '−'}{size} dB"
 
 
+@lru_cache(maxsize=4_096, typed=True)
 def in_counts(p: Number) -> str:
     """As people count: "1 in 5", "96 in 1,000", "about 1 in 44"."""
     if p in (0, 1):

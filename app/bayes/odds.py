@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal, localcontext
 from fractions import Fraction
-from functools import lru_cache
 from operator import mul
 
 from app.bayes.figures import number, percent
@@ -171,7 +170,6 @@ class Odds:
         return " : ".join(self.text_terms)
 
 
-@lru_cache(maxsize=256)
 def _whole_terms(terms: tuple[Decimal, ...]) -> tuple[int, ...] | None:
     top = max(terms)
     if not top:

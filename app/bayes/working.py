@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 from app.bayes.boxes import source_box
@@ -98,7 +99,13 @@ def _as_ratio(step: Step) -> str:
     is_plain_already = step.row.kind != "probability" and step.times == 1
     if not step.ratio or is_plain_already or len(step.ratio.terms) > _TERMS_ON_A_LINE:
         return ""
-    return f"a ratio of {step.ratio.text}"
+    return _ratio_remark(step.ratio, is_exact=bool(step.ratio.residues))
+
+
+@lru_cache(maxsize=4_096)
+def _ratio_remark(ratio: Odds, *, is_exact: bool) -> str:
+    """Remembered, since a keystroke changes one row. Odds compare by their terms alone, hence `is_exact`."""
+    return f"a ratio of {ratio.text}"
 
 
 def _other_form(odds: Odds) -> str:

@@ -1,11 +1,12 @@
 """Storing problems: a snapshot that never changes, and how far a class has got with it."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Literal
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
+from app.bayes.lazy import lazy
 from app.bayes.teaching.exercise import Exercise
 from app.bayes.teaching.lesson import Lesson
 from app.storage.class_tables import exercises
@@ -34,7 +35,7 @@ class Problem:
     def exercise(self) -> Exercise:
         return _parsed(self.document)
 
-    @cached_property
+    @lazy
     def lesson(self) -> Lesson:
         return Lesson.model_validate_json(self.stored_lesson)
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
 from app.bayes.figures import quoted
 from app.bayes.lazy import lazy
@@ -65,7 +64,7 @@ class Scene:
     def lesson(self) -> Lesson:
         return self.problem.lesson
 
-    @cached_property
+    @lazy
     def question(self) -> Question:
         return question_of(self.problem.exercise, self.lesson.question)
 
@@ -87,7 +86,7 @@ class Scene:
         """Names the open vote, so that a late answer never counts towards the next one."""
         return f"{self.problem.id}-{self.lesson.question}-{self.lesson.round}"
 
-    @cached_property
+    @lazy
     def slide(self) -> Stage:
         solution, lesson = self.question.solution, self.lesson
         if lesson.phase == "explained" and lesson.question:
@@ -101,12 +100,12 @@ class Scene:
     def solved(self) -> Stage:
         return Explanation("answer", self.question.solution)
 
-    @cached_property
+    @lazy
     def landmarks(self) -> tuple[Landmark, ...]:
         """None before the reveal, since each of them tells something of the answer."""
         return landmarks_of(self.question) if self.lesson.shows_answer else ()
 
-    @cached_property
+    @lazy
     def pins(self) -> list[Pin]:
         """Several rows give more numbers than the wall has room for, so then only those guessed are shown."""
         if len(self.landmarks) <= _MOST_PINS:
@@ -117,29 +116,29 @@ class Scene:
     def landmark_near(self, guess: float) -> Landmark | None:
         return nearest(guess, self.landmarks)
 
-    @cached_property
+    @lazy
     def spreads(self) -> dict[int, Spread]:
         """By round: the latest vote, after the first if there was more than one."""
         rounds = sorted({1, self.lesson.round}) if self.lesson.round else []
         return {number: spread_of(self._guesses(number), self.landmarks) for number in rounds}
 
-    @cached_property
+    @lazy
     def answered(self) -> int:
         return len(self._guesses(self.lesson.round))
 
-    @cached_property
+    @lazy
     def head_count(self) -> int:
         return students.head_count(self.db, self.class_.id)
 
-    @cached_property
+    @lazy
     def problems(self) -> list[Problem]:
         return exercises.of_class(self.db, self.class_.id)
 
-    @cached_property
+    @lazy
     def attempts(self) -> dict[str, Attempt]:
         return attempts.of_problem(self.db, self.problem.id)
 
-    @cached_property
+    @lazy
     def progress(self) -> Progress:
         places = Counter(map(place_of, self.attempts.values()))
         places[place_of(None)] = max(0, self.head_count - len(self.attempts))

@@ -6,12 +6,13 @@ A key is the worksheet's id, which opens nothing without the right cookie, or th
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property, wraps
+from functools import lru_cache, wraps
 from typing import Any
 
-from flask import abort, url_for
+from flask import abort, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app.bayes.lazy import lazy
 from app.bayes.solution import Solution
 from app.bayes.solve import solve
 from app.bayes.worksheet import Worksheet
@@ -42,7 +43,7 @@ class Opened:
     def sheet(self) -> Worksheet:
         return self.stored.draft.sheet
 
-    @cached_property
+    @lazy
     def solution(self) -> Solution:
         return solve(self.sheet)
 
@@ -68,7 +69,13 @@ class Opened:
         return self.is_exercise or self.sheet.guess.asked
 
     def url(self, endpoint: str, **values: Any) -> str:
-        return url_for(endpoint, key=self.key, **values)
+        return _address(request.script_root, endpoint, key=self.key, **values)
+
+
+@lru_cache(maxsize=8_192)
+def _address(_root: str, endpoint: str, /, **values: Any) -> str:
+    """Each save draws the same links again, and building them is slow."""
+    return url_for(endpoint, **values)
 
 
 def open_key(key: str) -> Opened | None:

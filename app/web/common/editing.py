@@ -5,7 +5,6 @@ A view builds an `EditPage`, which saves whatever was typed. It then acts on the
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from flask import abort, render_template, request, url_for
@@ -19,6 +18,7 @@ from app.bayes.editing.edits import find
 from app.bayes.editing.merge import Typing, held_in, merge, refusals, resolve
 from app.bayes.editing.undo import undo
 from app.bayes.figures import capitalised
+from app.bayes.lazy import lazy
 from app.bayes.solution import Problem, Solution
 from app.bayes.solve import solve
 from app.bayes.worksheet import Worksheet
@@ -69,19 +69,19 @@ class EditPage:
         """The button's verb and arguments. No button acts while some text is unsaved."""
         return [] if self._unsaved or not self._form.do.data else self._form.do.data.split(":")
 
-    @cached_property
+    @lazy
     def sheet(self) -> Worksheet:
         return self._prepare(self.opened.sheet)
 
-    @cached_property
+    @lazy
     def solution(self) -> Solution:
         return self.opened.solution if self.sheet is self.opened.sheet else solve(self.sheet)
 
-    @cached_property
+    @lazy
     def boxes(self) -> Boxes:
         return Boxes(self.sheet, self._unsaved)
 
-    @cached_property
+    @lazy
     def problems(self) -> dict[str, Problem]:
         found = (*self.solution.problems, *self._check(self.sheet))
         return {problem.box: problem for problem in reversed(found)}
