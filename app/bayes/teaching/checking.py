@@ -10,9 +10,8 @@ from app.bayes.odds import Odds
 from app.bayes.reading import Reading
 from app.bayes.solution import Solution, Step
 from app.bayes.teaching.answers import Answer
-from app.bayes.teaching.mistakes import Mistake, Question, classic_mistakes, in_order, slips
+from app.bayes.teaching.mistakes import Mistake, Question, in_order, worked_mistakes
 from app.bayes.teaching.rounding import (
-    apart,
     in_proportion,
     is_close,
     odds_of,
@@ -24,6 +23,8 @@ from app.bayes.teaching.rounding import (
 # "close" needs more digits; "follows" is the right arithmetic on wrong numbers.
 Result = Literal["right", "wrong", "missing", "close", "follows"]
 Outcome = tuple[Result, tuple[Mistake, ...]]
+# Each is a number in the problem, given back with no working.
+_COPIES = (Mistake.UNMOVED, Mistake.SWAPPED)
 
 
 @dataclass(frozen=True)
@@ -95,10 +96,15 @@ def _check_prior(question: Question, attempt: Solution) -> Outcome:
 def _check_row(true: Step, given: Step | None) -> Outcome:
     if given is None or given.once is None:
         return "missing", ()
-    if (given.row.outcome, given.times) != (true.row.outcome, true.times) and not _same_effect(given, true):
-        return "wrong", (Mistake.OUTCOME,)
-    if _same_effect(given, true) or _same_numbers(given, true):
+    if _same_effect(given, true) or (given.times == true.times and _same_numbers(given, true)):
         return "right", ()
+    if given.times != true.times or given.row.outcome == "pending":
+        return "wrong", (Mistake.OUTCOME,)
+    if given.row.outcome != true.row.outcome:
+        # With other numbers, the student may have turned "no fever" into something seen, which is sound.
+        has_same_figures = _same_shares(_values(given.values or ()), _values(true.values or ()))
+        mistake = Mistake.ABSENT if true.row.outcome == "absent" else Mistake.OUTCOME
+        return "wrong", _named((mistake, has_same_figures or bool(true.row.test)))
     if not given.values or not true.values:
         return "wrong", ()
     return "wrong", _row_mistakes(true, _values(given.values), _values(true.values))
@@ -114,11 +120,13 @@ def _same_effect(given: Step, true: Step) -> bool:
 
 
 def _same_numbers(given: Step, true: Step) -> bool:
-    if not given.values or not true.values:
+    if not given.counted or not given.values or not true.values:
         return False
     if true.row.kind == "ratio":
         return same_odds(_values(given.values), _values(true.values))
-    return _same_shares(_values(given.values), _values(true.values))
+    return _same_shares(_values(given.observed), _values(true.observed)) or (
+        given.row.outcome == true.row.outcome and _same_shares(_values(given.values), _values(true.values))
+    )
 
 
 def _row_mistakes(step: Step, given: list[float], true: list[float]) -> tuple[Mistake, ...]:
@@ -141,15 +149,15 @@ def _check_answer(question: Question, own: Question | None, inputs_right: bool, 
     """`own` is the question as the student's own numbers pose it."""
     given = answer.probability
     follows = own is not None and _answers(own, answer)
-    matches = _matching(given, classic_mistakes(question)) or _matching(given, slips(question))
+    matches = _matching(given, worked_mistakes(question))
     if _answers(question, answer) or (follows and inputs_right):
         # 50% is a rounding of 50.4%, but not when 50% is just the prior.
-        nearer = any(apart(given, p) * 1.001 < apart(given, question.answer) for _, p in matches)
-        return ("close" if nearer else "right"), ()
+        is_copied = any(m in _COPIES and math.isclose(given, p) for m, p in matches)
+        return ("close" if is_copied and not math.isclose(given, question.answer) else "right"), ()
     if follows:
         return "follows", ()
     if not matches and own:
-        matches = _matching(given, classic_mistakes(own))
+        matches = _matching(given, worked_mistakes(own))
     # Where the subject's share is right, the fault lies in the other terms.
     if same_answer(given, question.answer):
         return "wrong", ()

@@ -108,7 +108,7 @@ def blanked(exercise: Exercise) -> Worksheet:
 
 def states_its_numbers(key: Worksheet) -> bool:
     """Whether the background already holds every number, as a word problem does."""
-    stated = set(_numbers_in(key.background))
+    stated = set(_numbers_in(re.sub(r"(?i)\bone\b", "1", key.background)))
     needed = {number for box in all_blanks(key) for number in _numbers_in(text_in(key, box) or "")}
     return bool(stated) and needed <= stated
 

@@ -7,7 +7,7 @@ from functools import reduce
 from operator import mul
 
 from app.bayes.odds import Odds
-from app.bayes.solution import Solution, Step
+from app.bayes.solution import Solution, Step, odds_from
 from app.bayes.teaching.rounding import odds_of
 
 
@@ -39,9 +39,13 @@ class Mistake(Enum):
         "Odds compare one side with the other. A probability compares one side with the total.",
     )
     ROW_LEFT_OUT = ("Leaving out some evidence", "Each observation multiplies the odds, and one is missing.")
+    ABSENT = (
+        "Counting something absent as seen",
+        "It was not seen, so each likelihood is 100% minus the chance of seeing it.",
+    )
     COMPLEMENT = (
         "Giving the chance of the opposite",
-        "One number is how often this would not be seen. Each box asks how often it would be.",
+        "Each box asks how often this would be seen, even if it was absent this time.",
     )
     SUMS_TO_ONE = (
         "Making the likelihoods add to 100%",
@@ -104,19 +108,29 @@ def classic_mistakes(question: Question) -> Iterator[tuple[Mistake, float]]:
             yield Mistake.JOINT, before.probabilities[subject] * chance
 
 
-def slips(question: Question) -> Iterator[tuple[Mistake, float]]:
-    """Errors of calculation. A guess that lands on one of these is only a coincidence."""
-    answer, steps = question.answer, question.steps
+def worked_mistakes(question: Question) -> Iterator[tuple[Mistake, float]]:
+    """The classic ones, and errors of calculation, on which a mere guess lands only by coincidence."""
+    answer, steps, subject = question.answer, question.steps, question.subject
+    for mistake, number in classic_mistakes(question):
+        # Someone who stopped before the last row did move from the prior.
+        if mistake is not Mistake.UNMOVED or number == question.prior.probabilities[subject]:
+            yield mistake, number
     yield Mistake.REVERSED, 1 - answer
     yield Mistake.ODDS_AS_SHARE, answer / (1 + answer)
     if answer < 0.5:
         yield Mistake.ODDS_AS_SHARE, odds_of(answer)
-    for left_out in range(len(steps)) if len(steps) > 1 else ():
-        others = _together(steps[:left_out] + steps[left_out + 1 :])
-        yield Mistake.ROW_LEFT_OUT, (question.prior * others).probabilities[question.subject]
+    for index, step in enumerate(steps):
+        others = steps[:index] + steps[index + 1 :]
+        without = question.prior * _together(others) if others else question.prior
+        if others:
+            yield Mistake.ROW_LEFT_OUT, without.probabilities[subject]
+        if step.row.outcome == "absent" and step.values:
+            as_seen = without * odds_from(step.values) ** step.times
+            if as_seen.total:
+                yield Mistake.ABSENT, as_seen.probabilities[subject]
 
 
-def in_order(mistakes: "set[Mistake]") -> tuple[Mistake, ...]:
+def in_order(mistakes: set[Mistake]) -> tuple[Mistake, ...]:
     return tuple(mistake for mistake in Mistake if mistake in mistakes)
 
 

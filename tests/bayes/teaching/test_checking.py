@@ -13,7 +13,7 @@ from app.bayes.teaching.exercise import (
     snapshot_of,
     states_its_numbers,
 )
-from app.bayes.teaching.mistakes import Mistake, classic_mistakes
+from app.bayes.teaching.mistakes import Mistake, classic_mistakes, worked_mistakes
 from app.bayes.teaching.word_problems import WORD_PROBLEMS
 from app.exchange.examples import examples
 from tests.support.sheets import example, sheet_of
@@ -146,6 +146,7 @@ def test_only_the_chosen_boxes_are_blank_and_notes_are_left_out():
 def test_numbers_are_listed_only_for_a_background_that_lacks_them():
     assert states_its_numbers(KEY.but(background="1% have it. The test finds 80%, and flags 9.6%."))
     assert not states_its_numbers(KEY.but(background="1% have it. The test finds 80%."))
+    assert states_its_numbers(sheet_of(["1 in 200", "rest"], background="One bag in 200 holds fruit."))
 
 
 @pytest.mark.parametrize("problem", WORD_PROBLEMS.values(), ids=WORD_PROBLEMS)
@@ -154,5 +155,49 @@ def test_word_problems_vary_repeat_and_let_every_classic_mistake_be_named(proble
     assert len({exercise.key.background for exercise in exercises}) > 8
     assert problem.exercise(3) == exercises[3]
     for exercise in exercises:
-        for mistake, number in classic_mistakes(question_of(exercise)):
+        question = question_of(exercise)
+        classic = set(classic_mistakes(question)) & set(worked_mistakes(question))
+        assert len({mistake for mistake, _ in classic}) == 4
+        for mistake, number in classic:
             assert mistake in verdict(exercise.key, f"{number:.6e}", exercise.key).mistakes
+
+
+PLANT = sheet_of(
+    ["5", "3", "2"], ["40%", "80%", "60%"], {"values": ["5%", "1/3", "90%"], "outcome": "absent"}
+)
+
+
+@pytest.mark.parametrize(
+    ("answer", "finding"),
+    [
+        ("190:160:12", ("right",)),
+        ("5.1%", ("wrong", Mistake.ABSENT)),
+        ("20:24:12", ("wrong", Mistake.ROW_LEFT_OUT)),
+        ("50%", ("wrong", Mistake.UNMOVED)),
+    ],
+)
+def test_the_usual_mistakes_with_something_absent_are_told_apart(answer, finding):
+    assert results(PLANT, answer, PLANT)[-1] == finding
+
+
+@pytest.mark.parametrize(
+    ("values", "finding"),
+    [
+        (["95%", "67%", "10%"], ("right",)),
+        (["5%", "33%", "90%"], ("wrong", Mistake.ABSENT)),
+        (["95%", "60%", "10%"], ("wrong",)),
+    ],
+)
+def test_something_absent_may_be_entered_as_its_absence_seen(values, finding):
+    assert results(sheet_of(["5", "3", "2"], ["40%", "80%", "60%"], values), "52%", PLANT)[2] == finding
+
+
+@pytest.mark.parametrize("among", range(200, 3000, 70))
+def test_two_figures_of_a_small_answer_are_not_taken_for_its_odds(among):
+    key = sheet_of([f"1 in {among}", "rest"], ["80%", "9.6%"])
+    assert verdict(key, f"{question_of(Exercise(key=key)).answer:.2g}", key).is_right
+
+
+def test_two_figures_are_right_even_if_a_mistake_rounds_to_them_too():
+    key = sheet_of(["51", "49"], ["80%", "10%"])
+    assert verdict(key, "89%", key).is_right

@@ -2,6 +2,7 @@ import re
 
 from app.storage import exercises
 from tests.support.classroom import SCREENING, work_through
+from tests.support.person import words
 from tests.support.sheets import sheet_of
 
 
@@ -16,7 +17,7 @@ def test_any_worksheet_can_be_practised_and_is_left_as_it_was(me):
 def test_continue_goes_through_each_row_without_complaint_and_afresh_clears_them(me):
     me.create(sheet_of(["1", "99"], ["80%", "9.6%"], {"name": "", "values": ["50%", "25%"]}))
     work_through(me.follow("Practise").press("Start practising"))
-    assert me.value("evidence.r1.name") == "Evidence 2"
+    assert words(me.soup.find(id="open-row")) == "Evidence 2"
     assert "There is a problem" not in me.text
     me.follow("Posterior").press("Check", {"answer": "5%"}).press("start afresh")
     assert me.value("hypotheses.h0.prior") == ""
