@@ -96,7 +96,7 @@ class EditPage:
         """Each with the text that its box holds."""
         return [(clash, held_in(self.sheet, clash.box)) for clash in self.opened.stored.draft.margin.clashes]
 
-    @cached_property
+    @lazy
     def clashing(self) -> set[str]:
         return {clash.box for clash in self.opened.stored.draft.margin.clashes}
 
