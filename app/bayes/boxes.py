@@ -81,6 +81,9 @@ def _children(sheet: Worksheet, node: Any) -> dict[str, Any]:
 
 
 def _child(sheet: Worksheet, node: Any, key: str) -> Any:
+    """What `_children` has under the key, without listing them all."""
+    if isinstance(node, Part):
+        return None if key == "id" else node.__dict__.get(key)
     if isinstance(node, tuple):
         return next((item for item in node if item.id == key), None)
     if isinstance(node, dict) and key in node:

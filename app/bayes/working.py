@@ -46,7 +46,8 @@ def brief_lines(solution: Solution, columns: Sequence[int]) -> Iterator[Line]:
     if not (solution.prior and (posterior := solution.posterior)):
         return
     percents = tuple([posterior.percent(index) for index in columns])
-    terms, boxes = _at(solution.prior.text_terms, columns), _boxes(solution, None, columns)
+    boxes = _boxes(solution, None, columns)
+    terms = _middles(solution, boxes) or _at(solution.prior.text_terms, columns)
     yield Line("prior", "Prior odds", terms, () if solution.steps else percents, boxes=boxes)
     for step in solution.steps:
         yield _row_line(solution, step, columns)
@@ -63,7 +64,8 @@ def full_lines(solution: Solution, *, with_decibels: bool = False) -> Iterator[L
     def odds_line(kind: Literal["prior", "subtotal", "total"], label: str, odds: Odds) -> Line:
         levels = tuple(map(decibels, _levels(odds))) if with_decibels else ()
         boxes = _boxes(solution, None, columns) if kind == "prior" else ()
-        return Line(kind, label, odds.text_terms, odds.percents, levels, boxes, _other_form(odds))
+        terms = _middles(solution, boxes) or odds.text_terms
+        return Line(kind, label, terms, odds.percents, levels, boxes, _other_form(odds))
 
     yield odds_line("prior", "Prior odds", solution.prior)
     for step in solution.steps:
@@ -89,6 +91,13 @@ def _row_line(solution: Solution, step: Step, columns: Sequence[int], weights: t
     return Line(
         "row", label, terms, (), weights, boxes, ", ".join(filter(None, details)), step.counted, step.row
     )
+
+
+def _middles(solution: Solution, prior_boxes: Sequence[str]) -> tuple[str, ...]:
+    """Priors with no whole terms stay on the scale they were typed on, so that people can find their own."""
+    if solution.prior and solution.prior.exact:
+        return ()
+    return tuple(solution.readings[box].figure for box in prior_boxes)
 
 
 def _boxes(solution: Solution, row: Row | None, columns: Sequence[int]) -> tuple[str, ...]:

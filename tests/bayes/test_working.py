@@ -18,6 +18,10 @@ def test_the_working_gives_odds_and_probabilities_after_each_row():
     ]
 
 
+def test_rough_priors_are_shown_on_the_scale_they_were_typed_on():
+    assert lines(["30 to 50", "15", "5"])[0].terms == ("38.7", "15", "5")
+
+
 def test_an_absent_row_shows_what_is_multiplied():
     row = lines(["1", "1"], {"values": ["80%", "10%"], "outcome": "absent", "times": "2"})[1]
     assert (row.terms, row.remark) == (("20%", "90%"), "2 times, a ratio of 4 : 81")
