@@ -53,8 +53,8 @@ def _print_working(name: str, among_others: bool) -> bool:
     try:
         solution, table_notes = _solved(name)
     except FileRefused as refusal:
-        for message in refusal.messages:
-            click.echo(harmless(f"{name}: {message}"), err=True)
+        for error in refusal.errors:
+            click.echo(harmless(": ".join(filter(None, [name, *error]))), err=True)
         return False
     remarks = [text for _, text in table_notes] + [note.text for note in notes(solution)]
     text = write_text(solution, remarks, max(40, min(_WIDEST, shutil.get_terminal_size().columns)))

@@ -13,6 +13,8 @@ from app.bayes.worksheet import Estimate, Row, Worksheet
 from app.exchange.plain_working import check_sentences, estimate_sentences, text_lines
 from app.exchange.terminal import harmless
 
+INPUTS_HEADING = "The numbers and their sources"
+
 # Markup anywhere; what starts a list or a rule; and what turns a bare address into a link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@{}]|^[-=:]|^\+(?!\d)|:(?=//|\w+:)|(?<=www)\.", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
@@ -31,8 +33,9 @@ def write_markdown(solution: Solution) -> bytes:
 
 def _argument(solution: Solution) -> list[str]:
     sheet = solution.sheet
-    working = _section("Working", _working(solution))
-    inputs = _section("The numbers and their sources", "\n".join(_inputs(sheet)))
+    middles = "Each range counts as its middle here." if solution.ranges else ""
+    working = _section("Working", middles, _working(solution))
+    inputs = _section(INPUTS_HEADING, "\n".join(_inputs(sheet)))
     if not solution.complete:
         problems = (describe_problem(sheet, problem) for problem in solution.problems)
         return [_section("Not finished", _bullets(problems)), working, inputs]

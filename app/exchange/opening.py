@@ -6,6 +6,7 @@ from app.bayes import limits
 from app.bayes.worksheet import Worksheet
 from app.exchange.archive import is_archive, read_archive
 from app.exchange.json_file import read_json
+from app.exchange.markdown_file import INPUTS_HEADING
 from app.exchange.refusal import refuse, refuse_past
 from app.exchange.spreadsheet import decoded, visible
 from app.exchange.table_file import Table, read_table
@@ -13,6 +14,7 @@ from app.exchange.table_file import Table, read_table
 # Past any byte-order mark, an object or a list of them. A table's title may begin "[Draft]".
 _JSON = re.compile(rb'[\xef\xbb\xbf\xff\xfe\0\s]*+(\{|\[[\0\s]*+[\[\]{"])')
 _FENCED = re.compile(r"\s*+```\w*+(.*)```", re.DOTALL)
+_REPORT = re.compile(f"^## {INPUTS_HEADING}\\r?$", re.MULTILINE)
 _LONGEST_EDITABLE = 200_000
 
 
@@ -34,6 +36,8 @@ def open_text(text: str) -> Worksheet | Table:
     """The same for text, which may have been copied from a chat with its code fence."""
     if fenced := _FENCED.fullmatch(text.rstrip()):
         text = fenced[1]
+    if _REPORT.search(text):
+        refuse("", "This is a Markdown report, which can't be imported. Use the JSON or CSV download.")
     data = text.encode(errors="replace")
     return read_json(data) if _is_json(data) else read_table(text)
 

@@ -38,7 +38,7 @@ def text_lines(solution: Solution) -> Iterator[TextLine]:
 
 def _answer(solution: Solution, total: Line) -> Iterator[TextLine]:
     yield TextLine(total.label, total.terms, "=", is_odds=True, is_total=True)
-    yield TextLine("Probability" + ("" if solution.sheet.exhaustive else " among these"), total.percents)
+    yield TextLine("Probability" + solution.sheet.among, total.percents)
     if solution.ranges:
         yield TextLine(
             "Given the ranges", [f"{percent(low)} to {percent(high)}" for low, high in solution.ranges]

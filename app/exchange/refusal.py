@@ -28,7 +28,10 @@ class FileRefused(Exception):  # noqa: N818
 
     @property
     def messages(self) -> list[str]:
-        return [f"{where}: {message}" if where else message for where, message in self.errors]
+        """Each beginning with its place, which a table's message has already."""
+        return [
+            f"{where}: {why}" if where and not why.startswith("Row ") else why for where, why in self.errors
+        ]
 
 
 def refuse(where: str, message: str) -> NoReturn:

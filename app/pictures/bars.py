@@ -9,7 +9,7 @@ from app.bayes.solution import Solution
 from app.pictures.drawing import WIDTH, Canvas
 from app.pictures.groups import Group, grouped, place_of_subject, pooled
 from app.pictures.lettering import LINE, width_of
-from app.pictures.picture import Picture, Sentence, among, chances, change, ends
+from app.pictures.picture import Picture, Sentence, chances, change, ends
 
 _LEFT = 72
 _THICKNESS = 14
@@ -72,20 +72,25 @@ def _draw_range(canvas: Canvas, solution: Solution, group: Group, length: float)
 
 
 def _range_of(solution: Solution, group: Group) -> tuple[float, float] | None:
-    """Percentiles don't add up, so a pool has none. Nor has what is ruled out or certain."""
+    """Percentiles don't add up, so a pool has none. Nor has what is ruled out, certain or all but unmoved."""
     index = group.members[0]
     if not solution.ranges or group.is_pooled or ends(solution)[1].decibels[index] is None:
         return None
-    return solution.ranges[index]
+    low, high = _range_figures(solution, group)
+    return solution.ranges[index] if low != high else None
+
+
+def _range_figures(solution: Solution, group: Group) -> list[str]:
+    assert solution.uncertainty
+    return list(map(percent_at, solution.uncertainty.decibels[group.members[0]]))
 
 
 def _range_in_words(solution: Solution, group: Group) -> str:
-    assert solution.uncertainty
-    return " to ".join(map(percent_at, solution.uncertainty.decibels[group.members[0]]))
+    return " to ".join(_range_figures(solution, group))
 
 
 def _in_words(solution: Solution, group: Group, stack: list[_Bar], place: int) -> Sentence:
     figures = [bar.figures[place] for bar in stack]
     verb = change(*figures) if solution.counted else f"starts at {figures[0]}"
     spread = f", with a range of {_range_in_words(solution, group)}" if _range_of(solution, group) else ""
-    return Sentence(f"{group.opener} {verb}{among(solution.sheet)}{spread}.", group)
+    return Sentence(f"{group.opener} {verb}{solution.sheet.among}{spread}.", group)

@@ -7,8 +7,8 @@ from app.bayes.solution import Solution
 from app.pictures import icons, tree
 from app.pictures.drawing import Drawing
 from app.pictures.groups import Group, place_of_subject
-from app.pictures.picture import Picture, Sentence, among, chances, ends, nothing_to_draw
-from app.pictures.tally import Count, NoCountsError, Tally, tally, unit_of
+from app.pictures.picture import Picture, Sentence, chances, ends, nothing_to_draw
+from app.pictures.tally import Count, NoCountsError, Tally, tally
 
 _MOST = 6
 
@@ -45,7 +45,7 @@ def _told(
 
 
 def _opening(solution: Solution, counted: Tally) -> Sentence:
-    text = f"Picture {counted.population:,} {unit_of(solution.sheet)}"
+    text = f"Picture {counted.population:,} {solution.sheet.counted_as}"
     if counted.is_from_last_row:
         text += " that already show every row but the last"
     if not solution.sheet.exhaustive:
@@ -77,7 +77,7 @@ def _out_of(count: Count, above: Count) -> str:
 def _conclusion(solution: Solution, counted: Tally) -> str:
     place = place_of_subject(solution, counted.groups)
     name, count, matching = counted.groups[place].mention, counted.left[place], counted.matching
-    chance = chances(ends(solution)[1])[solution.subject] + among(solution.sheet)
+    chance = chances(ends(solution)[1])[solution.subject] + solution.sheet.among
     if not counted.levels:
         return f"Before any evidence, {name} stands at {chance}."
     # The others are too few to count, which is not the same as none.

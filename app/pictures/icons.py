@@ -4,7 +4,7 @@ import math
 
 from app.bayes.solution import Solution
 from app.pictures.drawing import WIDTH, Canvas, Drawing, badge_width
-from app.pictures.tally import Tally, unit_of
+from app.pictures.tally import Tally
 
 _MOST_DOTS = 1_500
 # Dots to a line, by how many there are to draw.
@@ -17,7 +17,7 @@ def can_draw(counted: Tally) -> bool:
 
 def draw(solution: Solution, counted: Tally) -> Drawing:
     canvas = Canvas()
-    canvas.heading(f"Of {counted.population:,} {unit_of(solution.sheet)}")
+    canvas.heading(f"Of {counted.population:,} {solution.sheet.counted_as}")
     grid = _Grid(canvas, counted, counted.population) if counted.population <= _MOST_DOTS else None
     for group, start, left in zip(counted.groups, counted.start, counted.left, strict=True):
         canvas.key(group, start.figure)

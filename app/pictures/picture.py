@@ -6,7 +6,6 @@ from app.bayes.figures import number
 from app.bayes.odds import Odds
 from app.bayes.precision import ONE, WIDE
 from app.bayes.solution import Solution, Step
-from app.bayes.worksheet import Worksheet
 from app.pictures.drawing import Drawing
 from app.pictures.groups import Group
 
@@ -59,11 +58,6 @@ def parts(step: Step) -> tuple[Odds, Odds, Odds]:
     assert step.ratio
     assert step.after
     return step.before, step.ratio, step.after
-
-
-def among(sheet: Worksheet) -> str:
-    """What follows a probability in a sentence."""
-    return "" if sheet.exhaustive else " among these"
 
 
 def row_name(solution: Solution, step: Step) -> str:

@@ -95,7 +95,7 @@ def _draw(canvas: Canvas, pair: tuple[Group, Group], start: float, moves: list[_
     _draw_ticks(canvas, scale, [_tick_text(tick) for tick in scale.ticks])
     middle = _draw_point(canvas, scale, pair, "Prior", start)
     for move, (here, there) in zip(moves, pairwise(marks), strict=True):
-        canvas.entry(move.name, _weight(move.size), lines=1)
+        canvas.entry(move.name, _weight(move.size))
         above, middle = middle, _draw_track(canvas, scale, pair)
         canvas.link(scale.x(here), above, middle)
         _draw_arrow(canvas, scale.x(here), scale.x(there), middle, pair[move.size < 0].colour)

@@ -7,9 +7,8 @@ import math
 from dataclasses import dataclass
 
 from app.bayes.analysis.levers import NEPERS_PER_DECIBEL, Lever, log
-from app.bayes.analysis.magnitude import power_of_ten
 from app.bayes.analysis.robustness import Robustness
-from app.bayes.figures import number, percent_at
+from app.bayes.figures import number, percent_at, power_of_ten
 from app.bayes.solution import Estimated
 
 _MOST_SWINGS = 10
@@ -105,9 +104,9 @@ def spread(estimated: Estimated) -> Spread | None:
     step = math.ceil((last - first) / (_MOST_TICKS - 1))
     powers = range(first, last + step, step)
     axis = Axis(first, powers[-1])
-    ticks = tuple((axis.place(power), _power_of_ten(power)) for power in powers)
+    ticks = tuple((axis.place(power), _tick_text(power)) for power in powers)
     return Spread(axis.span(least, most), axis.span(low, high), axis.place(middle), ticks)
 
 
-def _power_of_ten(power: int) -> str:
+def _tick_text(power: int) -> str:
     return number(10.0**power) if abs(power) <= 3 else power_of_ten(power)

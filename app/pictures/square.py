@@ -11,7 +11,7 @@ from app.bayes.solution import Solution, Step
 from app.pictures.drawing import BADGE, WIDTH, Canvas, badge_width
 from app.pictures.groups import Group, grouped, place_of_subject, pooled
 from app.pictures.lettering import LINE, width_of
-from app.pictures.picture import Picture, Sentence, among, chances, change, parts, row_name
+from app.pictures.picture import Picture, Sentence, chances, change, parts, row_name
 
 SIDE = 260
 _LEFT = (WIDTH - SIDE) / 2
@@ -43,7 +43,7 @@ def square(solution: Solution, step: Step) -> Picture:
     _draw_square(canvas, solution, step, columns, scale)
     _draw_posterior(canvas, columns, posterior)
     place = place_of_subject(solution, groups)
-    moved = change(columns[place].prior, chances(posterior)[place]) + among(solution.sheet)
+    moved = change(columns[place].prior, chances(posterior)[place]) + solution.sheet.among
     conclusion = (
         "Only the shaded part is still possible, and each one’s share of it is its posterior: "
         f"{groups[place].mention} {moved}."

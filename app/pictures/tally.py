@@ -12,7 +12,6 @@ from app.bayes.figures import quoted
 from app.bayes.odds import Odds
 from app.bayes.precision import WIDE, level
 from app.bayes.solution import Solution, Step
-from app.bayes.worksheet import Worksheet
 from app.pictures.groups import Group, grouped, place_of_subject, pooled, rival_of
 from app.pictures.picture import ends, parts, row_name
 
@@ -74,10 +73,6 @@ class Tally:
         counts = (*self.start, *(count for level in self.levels for count in level.counts))
         given = ["Counted among those that already show every row but the last"] * self.is_from_last_row
         return given + ["Counts are rounded"] * any(count.is_rounded for count in counts)
-
-
-def unit_of(sheet: Worksheet) -> str:
-    return sheet.unit.strip() or "cases"
 
 
 def tally(solution: Solution, most: int) -> Tally:

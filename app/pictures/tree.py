@@ -6,7 +6,7 @@ from app.bayes.solution import Solution
 from app.pictures.drawing import WIDTH, Canvas, Drawing
 from app.pictures.groups import Group, place_of_subject
 from app.pictures.lettering import LINE, width_of, wrap
-from app.pictures.tally import Count, Level, Tally, unit_of
+from app.pictures.tally import Count, Level, Tally
 
 MOST_BRANCHES = 4
 _NODE = 24
@@ -31,7 +31,7 @@ def fits(counted: Tally) -> bool:
 
 def draw(solution: Solution, counted: Tally) -> Drawing:
     canvas = Canvas()
-    root = wrap(f"{counted.population:,} {unit_of(solution.sheet)}", WIDTH - 24, 1)[0]
+    root = wrap(f"{counted.population:,} {solution.sheet.counted_as}", WIDTH - 24, 1)[0]
     canvas.y = _node(canvas, WIDTH / 2, 1, root, "")
     branches = _split(canvas, counted)
     for level in counted.levels:

@@ -34,9 +34,6 @@ def box_title(sheet: Worksheet, box: str) -> str:
     return capitalised(describe_box(sheet, box).removeprefix("the "))
 
 
-POINTS_SHOWN = 12
-
-
 @bp.get("/change-my-mind")
 @needs(Role.VIEW)
 def mind(opened: Opened) -> ResponseReturnValue:
@@ -44,7 +41,8 @@ def mind(opened: Opened) -> ResponseReturnValue:
     if not solution.complete:
         return render_template("analysis/unfinished.html", opened=opened, solution=solution)
     outlook = Outlook(solution)
-    over_ranges = tornado(outlook.robustness, None)
+    robustness = outlook.robustness
+    over_ranges = tornado(robustness, None)
     # One range has nothing to be ranked against.
     errors = {"3": 3, "10": 10} | ({"range": None} if over_ranges else {})
     error = errors.get(request.args.get("off", ""), None if over_ranges and over_ranges.bars[1:] else 3)
@@ -55,8 +53,10 @@ def mind(opened: Opened) -> ResponseReturnValue:
         outlook=outlook,
         error=error,
         has_ranges=bool(over_ranges),
-        tornado=tornado(outlook.robustness, error) if error else over_ranges,
-        shown=None if "all" in request.args else POINTS_SHOWN,
+        tornado=tornado(robustness, error) if error else over_ranges,
+        points=[(point, 0) for point in robustness.points]
+        if "all" in request.args
+        else robustness.shortlist(),
     )
 
 

@@ -20,7 +20,7 @@ from app.web.posterior import NOTES_SHOWN
 bp = Blueprint("printing", __name__)
 
 # Paper can't scroll sideways, so wider tables are printed in parts.
-_COLUMNS = 5
+_COLUMNS = 6
 
 
 @bp.get("/w/<key>/print")

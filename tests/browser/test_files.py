@@ -39,6 +39,8 @@ def test_an_analyst_pastes_a_table_and_a_colleague_disputes_one_number(new_page)
     expect(colleague.locator(".differences > li")).to_have_count(1)
     expect(colleague.locator(".differences .share")).to_have_text("Finding 7 −10 dB")
     check_page(colleague)
+    colleague.set_viewport_size(PHONE)
+    assert colleague.locator(".scroll").evaluate("table => table.scrollWidth <= table.clientWidth")
 
     colleague.get_by_text("More", exact=True).click()
     follow(colleague, "Download")

@@ -14,6 +14,7 @@ from app.exchange.archive import file_stem
 from app.exchange.examples import examples
 from app.exchange.markdown_file import write_markdown
 from app.exchange.opening import open_file
+from app.exchange.refusal import FileRefused
 from app.exchange.table_export import left_out, write_table
 from app.exchange.terminal import harmless, write_text
 from tests.support.random_sheets import any_worksheets, solvable_worksheets
@@ -138,3 +139,8 @@ def test_markdown_and_the_terminal_say_whether_to_act_and_what_a_check_could_cha
         assert "If seen (18% likely), “Name 0” would be at 50%." in text
         assert "Worth checking" in text
     assert "The decision can change if one number is off by 3×" in rendered(sheet).get_text()
+
+
+def test_importing_a_markdown_report_says_which_download_to_use():
+    with pytest.raises(FileRefused, match="Use the JSON or CSV download"):
+        open_file(write_markdown(solve(example("dead-phone"))))

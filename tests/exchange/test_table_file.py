@@ -127,6 +127,7 @@ def test_an_unclear_table_gets_a_message_naming_the_row_and_the_cause(text, word
     with pytest.raises(FileRefused) as raised:
         read_table(text)
     assert [word for word in words if word not in raised.value.errors[0][1]] == []
+    assert raised.value.messages[0] == raised.value.errors[0][1]
 
 
 def table_of(hypotheses, rows):

@@ -206,3 +206,9 @@ def test_any_worksheet_that_solves_can_be_drawn_within_its_canvas(sheet):
 def test_every_example_can_be_drawn():
     for each in examples():
         check_every_picture(solve(each.sheet))
+
+
+def test_a_range_whose_ends_read_alike_is_left_out():
+    picture = picture_of(solve(sheet_of(["2 to 8", "4", "1e-20"])), "bars")
+    assert picture.text.count("with a range of") == 2
+    assert "<0.000001% to" not in " ".join(label.text for label in picture.drawing.labels)

@@ -35,7 +35,11 @@ def test_it_names_the_rows_without_which_the_leader_would_change(me):
 
 def test_a_long_table_shows_the_nearest_and_offers_the_rest(me):
     visit(me, sheet_of(["1", "2"], *[["60%", "50%"]] * 10), "change-my-mind")
-    assert len(me.soup.select(".points tbody tr")) == 12
+    rows = [words(row) for row in me.soup.select(".points tbody tr")]
+    # Eleven numbers are equally near, and must not crowd out the other hypothesis's.
+    assert rows[3] == "And 8 more at 3.1×."
+    assert rows[4].endswith("if “Name 1” 50% no value does")
+    assert rows[7:] == ["And 7 more that can’t turn it."]
     assert len(me.follow("Show all 21 numbers").soup.select(".points tbody tr")) == 21
 
 

@@ -26,7 +26,7 @@ def test_a_wide_working_is_printed_in_parts_that_leave_nothing_out(me):
     sheet = sized(12, 1)
     me.get(f"/w/{me.create(sheet)}/print")
     parts = [[words(cell) for cell in row.select("td small")] for row in me.soup.select(".working .total")]
-    assert [len(part) for part in parts] == [4, 4, 4]
+    assert [len(part) for part in parts] == [6, 6]
     assert tuple(figure for part in parts for figure in part) == solve(sheet).posterior.percents
 
 

@@ -185,12 +185,16 @@ class Comparison:
     def agreed(self) -> list[Difference]:
         return [item for item in self._everything if item.agreed and item.kind != "hypothesis"]
 
-    def columns(self, difference: Difference) -> list[int]:
-        """The hypotheses to show its numbers for. Of many, only the focus and those that differ."""
+    def disputed(self, difference: Difference) -> list[int]:
+        """The focus, and the hypotheses whose numbers differ."""
         first, second, places = difference.first, difference.second, list(range(len(self.names)))
-        if len(places) <= _LEADING or not first or not second:
+        if not first or not second:
             return places
         return [at for at in places if at == self.focus or first.terms.get(at) != second.terms.get(at)]
+
+    def columns(self, difference: Difference) -> list[int]:
+        """The hypotheses to show its numbers for."""
+        return self.disputed(difference) if len(self.names) > _LEADING else list(range(len(self.names)))
 
     def reach(self, difference: Difference) -> float:
         """Its share as a part of the largest, from -1 to 1."""

@@ -2,13 +2,10 @@
 
 import math
 
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+from app.bayes.figures import power_of_ten
+
 _SIZES = ("thousands", "millions", "billions", "trillions")
 _SMALL = {-3: "thousandths", -2: "hundredths", -1: "tenths", 0: "ones", 1: "tens", 2: "hundreds"}
-
-
-def power_of_ten(power: int) -> str:
-    return "10" + str(power).translate(_RAISED)
 
 
 def magnitude(value: float) -> str:

@@ -34,6 +34,10 @@ class Outlook:
     def checks(self) -> list[Check]:
         return checks_in(self.solution, self.now)
 
+    def figure(self, odds: Odds) -> str:
+        """The subject's probability: finely enough to set beside a threshold, unless it rests on ranges."""
+        return odds.percent(self.solution.subject, 2 if self.solution.ranges else 3)
+
     def acts(self, odds: Odds) -> bool:
         return bool(self.threshold and self.threshold.side(odds))
 
@@ -50,9 +54,7 @@ class Outlook:
         digits = (2, 3, 5, 9) if self.solution.ranges else (3, 5, 9)
         pairs = [(self.now.percent(threshold.about, n), threshold.odds.percent(0, n)) for n in digits]
         now, line = next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
-        stands = (
-            f"{quoted(sheet.names[threshold.about])} is at {now}{'' if sheet.exhaustive else ' among these'}"
-        )
+        stands = f"{quoted(sheet.names[threshold.about])} is at {now}{sheet.among}"
         if side is None:
             return f"It is a toss-up: {stands}, exactly the threshold for acting."
         if side:
@@ -90,13 +92,12 @@ class Outlook:
     def either_way(self, check: Check) -> str:
         """The answer after each outcome, and whether one of them would matter."""
         sheet, subject = self.solution.sheet, self.solution.subject
-        among = "" if sheet.exhaustive else " among these"
         sentences: list[str] = []
         for outcome in check.outcomes:
             likely = "" if outcome.probability is None else f" ({percent(outcome.probability)} likely)"
             name = "it" if sentences else quoted(sheet.names[subject])
             after = outcome.posterior.percent(subject)
-            sentences.append(f"If {outcome.name}{likely}, {name} would be at {after}{among}.")
+            sentences.append(f"If {outcome.name}{likely}, {name} would be at {after}{sheet.among}.")
         return " ".join([*sentences, self.check_advice(check)])
 
     def check_advice(self, check: Check) -> str:

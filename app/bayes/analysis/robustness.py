@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from heapq import nlargest
+from itertools import groupby
 
 from app.bayes.analysis.levers import (
     NEPERS_PER_DECIBEL,
@@ -27,6 +28,7 @@ from app.bayes.solving.priors import is_rest
 from app.bayes.solving.reader import is_same
 
 _ROUNDING = 1e-9
+_SHORTLIST, _ALIKE = 10, 3
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,20 @@ class Robustness(WhatIf):
     def points(self) -> list[TurningPoint]:
         """Nearest first; numbers that are equally near keep the worksheet's order."""
         return sorted(self.turning_points(self.levers), key=_nearness)
+
+    def shortlist(self) -> list[tuple[TurningPoint, int]]:
+        """The nearest points, each with how many more that are just as near were left out after it.
+
+        Every likelihood of one hypothesis tends to be equally near, and would crowd out all the others.
+        """
+        listed: list[tuple[TurningPoint, int]] = []
+        for _, points in groupby(self.points, key=_nearness):
+            run = list(points)
+            *first, last = run if len(run) <= _ALIKE + 1 else run[:_ALIKE]
+            listed += [*((point, 0) for point in first), (last, len(run) - len(first) - 1)]
+            if len(listed) >= _SHORTLIST:
+                break
+        return listed
 
     @lazy
     def nearest(self) -> TurningPoint:
