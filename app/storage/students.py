@@ -61,10 +61,11 @@ def join(db: Database, class_: Class, owner_id: str, name: str) -> bool:
     with db.write(about=class_.id) as connection:
         if connection.execute(_FIND, where).first():
             return True
-        number = (connection.scalar(_LAST_NUMBER, where) or 0) + 1
+        is_teacher = owner_id == class_.owner_id
+        # A rehearsal takes no student's number.
+        number = 0 if is_teacher else (connection.scalar(_LAST_NUMBER, where) or 0) + 1
         if number > MOST_STUDENTS:
             return False
-        is_teacher = owner_id == class_.owner_id
         new = Student(
             id_for(new_token()),
             class_.id,

@@ -63,7 +63,7 @@ def test_a_demonstration_survives_a_refresh_a_latecomer_a_double_send_and_a_rest
     server, teacher, join, console_errors
 ):
     press(teacher, "Start the demonstration")
-    ada, grace = join("Ada"), join("Grace")
+    ada, grace = join("Ada K"), join("Grace H")
     shows(teacher, "2 have joined")
     click(teacher, "Begin")
     click(teacher, "Ask the class")
@@ -82,7 +82,7 @@ def test_a_demonstration_survives_a_refresh_a_latecomer_a_double_send_and_a_rest
     shows(teacher, "Reconnecting")
     server.start()
     shows(grace, "Sent: 1%")
-    alan = join("Alan")
+    alan = join("Alan T")
     send(alan, "90")
     click(alan, "90%")
     shows(teacher, "3 of 3 answered")
@@ -102,7 +102,7 @@ def test_a_demonstration_survives_a_refresh_a_latecomer_a_double_send_and_a_rest
     shows(teacher, "Ignoring the base rate 89% 1 → 0")
     shows(ada, "Well judged")
     shows(alan, "Ignoring the base rate")
-    assert not any(name in teacher.content() for name in ("Ada", "Grace", "Alan"))
+    assert not any(name in teacher.content() for name in ("Ada K", "Grace H", "Alan T"))
     check_page(teacher)
     check_page(ada)
     assert "7.8%" not in grace.content()
@@ -128,7 +128,7 @@ def test_an_assignment_survives_a_refresh_a_latecomer_a_double_check_and_a_resta
         press(student, "Check")
 
     press(teacher, "Set the assignment")
-    ada, grace = join("Ada"), join("Grace")
+    ada, grace = join("Ada K"), join("Grace H")
     for student in (ada, grace):
         press(student, "Open my worksheet")
         press(student, "Continue")
@@ -154,20 +154,23 @@ def test_an_assignment_survives_a_refresh_a_latecomer_a_double_check_and_a_resta
     shows(ada, "Giving P(evidence | hypothesis)")
     check(ada, "50:594")
     shows(ada, "That’s right")
-    join("Alan")
+    join("Alan T")
     shows(teacher, "Not started 1")
     check_page(teacher)
+    press(teacher, "End the assignment")
+    shows(teacher, "7.8%")
+    shows(grace, "The solution is now")
 
     teacher.goto(f"{teacher.url}/desk")
     check_page(teacher)
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Download marks").click()
     assert list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))[1:] == [
-        ["1", "Ada", "Solved", "80%", "'50:594", "yes", "2", "Giving P(evidence | hypothesis)"],
-        ["2", "Grace", "Posterior", "89%", "89%", "no", "1", "Ignoring the base rate"],
-        ["3", "Alan", "Not started", "", "", "no", "0", ""],
+        ["1", "Ada K", "Solved", "80%", "'50:594", "yes", "yes", "2", "Giving P(evidence | hypothesis)"],
+        ["2", "Grace H", "Posterior", "89%", "89%", "no", "no", "1", "Ignoring the base rate"],
+        ["3", "Alan T", "Not started", "", "", "no", "no", "0", ""],
     ]
-    follow(teacher, "Grace")
+    follow(teacher, "Grace H")
     shows(teacher, "it follows from the numbers above")
     forgive_lost_connections(console_errors)
 

@@ -1,7 +1,7 @@
 """Checking an attempt: which step went wrong, and which mistake it looks like."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -149,21 +149,26 @@ def _check_answer(question: Question, own: Question | None, inputs_right: bool, 
     """`own` is the question as the student's own numbers pose it."""
     given = answer.probability
     follows = own is not None and _answers(own, answer)
-    matches = _matching(given, worked_mistakes(question))
     if _answers(question, answer) or (follows and inputs_right):
-        # 50% is a rounding of 50.4%, but not when 50% is just the prior.
-        is_copied = any(m in _COPIES and math.isclose(given, p) for m, p in matches)
-        return ("close" if is_copied and not math.isclose(given, question.answer) else "right"), ()
+        return ("close" if _is_copied(question, given) else "right"), ()
     if follows:
         return "follows", ()
-    if not matches and own:
-        matches = _matching(given, worked_mistakes(own))
     # Where the subject's share is right, the fault lies in the other terms.
     if same_answer(given, question.answer):
         return "wrong", ()
-    if matches:
-        return "wrong", in_order({mistake for mistake, _ in matches})
+    if mistakes := _leading_to(given, question) or (own and _leading_to(given, own)):
+        return "wrong", mistakes
     return ("close" if is_close(given, question.answer) else "wrong"), ()
+
+
+def is_answer_to(question: Question, answer: Answer) -> bool:
+    return _answers(question, answer) and not _is_copied(question, answer.probability)
+
+
+def _is_copied(question: Question, given: float) -> bool:
+    """50% is a rounding of 50.4%, but not when 50% is just the prior."""
+    copies = (number for mistake, number in worked_mistakes(question) if mistake in _COPIES)
+    return not math.isclose(given, question.answer) and any(math.isclose(given, copy) for copy in copies)
 
 
 def _answers(question: Question, answer: Answer) -> bool:
@@ -174,8 +179,8 @@ def _answers(question: Question, answer: Answer) -> bool:
     return same_odds(answer.terms, true) or all(map(same_answer, shares, true))
 
 
-def _matching(given: float, numbers: Iterable[tuple[Mistake, float]]) -> list[tuple[Mistake, float]]:
-    return [(mistake, number) for mistake, number in numbers if same_answer(given, number)]
+def _leading_to(given: float, question: Question) -> tuple[Mistake, ...]:
+    return in_order({mistake for mistake, number in worked_mistakes(question) if same_answer(given, number)})
 
 
 def _same_shares(given: Sequence[float], true: Sequence[float]) -> bool:

@@ -12,6 +12,7 @@ from app.bayes.editing.whole_rows import spread
 from app.bayes.solution import Solution
 from app.bayes.solve import solve
 from app.bayes.solving.short_forms import filled
+from app.bayes.teaching.answers import Answer, read_answer
 from app.bayes.teaching.mistakes import Question
 from app.bayes.worksheet import Decision, Part, Row, Worksheet
 
@@ -26,6 +27,10 @@ class Exercise(Part):
     @property
     def subject(self) -> int:
         return subject_of(self.key)
+
+    def read(self, answer: str) -> Answer:
+        """Raises `Unreadable`."""
+        return read_answer(answer, self.subject, len(self.key.hypotheses))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from flask import Blueprint, Flask, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.bayes.problems import Unreadable
-from app.bayes.teaching.answers import read_answer
 from app.storage import attempts, students
 from app.storage.exercises import Problem
 from app.storage.students import Student, Vote
@@ -54,7 +53,7 @@ def _vote(student: Student) -> ResponseReturnValue:
     while (scene := scene_for(student)) and scene.is_asking and scene.ballot == request.form.get("ballot"):
         lesson = scene.lesson
         try:
-            answer = read_answer(typed, scene.problem.exercise.subject, len(scene.key.hypotheses))
+            answer = scene.problem.exercise.read(typed)
         except Unreadable as error:
             draw = _receipt if is_htmx() else _page
             return draw(student, scene, typed=typed, unreadable=error)
@@ -75,6 +74,8 @@ def _start(student: Student, problem: Problem) -> str:
         abort(404)
     is_new = attempts.load(db(), attempts.id_for(problem, student)) is None
     key = attempts.begin_assignment(db(), problem, student)
+    if problem.is_released:
+        return url_for("exercises.answer", key=key)
     return url_for("steps.hypotheses" if is_new else "steps.resume", key=key)
 
 

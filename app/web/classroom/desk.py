@@ -1,22 +1,18 @@
 """The teacher's own view of a class, with names: who is where, each student's work, and the marks."""
 
-from collections.abc import Iterator
 from io import BytesIO
 
 from flask import Blueprint, abort, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from app.bayes import figures
 from app.bayes.solve import solve
 from app.bayes.teaching.exercise import question_of
-from app.bayes.teaching.spread import landmarks_of, nearest
 from app.exchange.spreadsheet import write_cells
 from app.storage import attempts, students, worksheets
-from app.storage.attempts import Attempt
 from app.storage.classes import Class
-from app.storage.students import Student
 from app.web.classroom.class_access import for_teacher, problem_in, taught
 from app.web.classroom.exercises import verdict_on
+from app.web.classroom.marks import assignment_rows, vote_rows
 from app.web.classroom.projector import is_unchanged
 from app.web.classroom.scene import Scene, place_of
 from app.web.common.context import db, see
@@ -70,7 +66,7 @@ def work(class_: Class, exercise_id: str, student_id: str) -> ResponseReturnValu
 def marks(class_: Class, exercise_id: str) -> ResponseReturnValue:
     scene = Scene(db(), class_, problem_in(class_.id, exercise_id))
     marked = [s for s in students.of_class(db(), class_.id) if not (s.is_removed or s.is_rehearsal)]
-    rows = (_assignment_rows if scene.problem.mode == "assignment" else _vote_rows)(scene, marked)
+    rows = (assignment_rows if scene.problem.mode == "assignment" else vote_rows)(scene, marked)
     name = f"class-{class_.shown_code}-problem-{scene.problem.position + 1}.csv"
     return send_file(BytesIO(write_cells(rows)), "text/csv", as_attachment=True, download_name=name)
 
@@ -92,43 +88,3 @@ def _draw(template: str, class_: Class) -> str:
         removed=[student for student in everyone if student.is_removed],
         votes=students.all_votes(db(), scene.problem.id),
     )
-
-
-def _assignment_rows(scene: Scene, marked: list[Student]) -> Iterator[list[object]]:
-    yield ["Number", "Student", "Step", "First answer", "Final answer", "Right", "Attempts", "Mistakes"]
-    for student in marked:
-        begun = scene.attempts.get(student.id)
-        attempt = begun or Attempt("", "", None)
-        yield [
-            student.number,
-            student.label,
-            place_of(begun),
-            attempt.first_answer,
-            attempt.last_answer,
-            "yes" if attempt.is_right else "no",
-            attempt.checks,
-            "; ".join(mistake.label for mistake in attempt.named_mistakes),
-        ]
-
-
-def _vote_rows(scene: Scene, marked: list[Student]) -> Iterator[list[object]]:
-    yield ["Number", "Student", "Question", "Vote", "Answer", "As a probability", "Near"]
-    votes, key = students.all_votes(db(), scene.problem.id), scene.key
-    asked = {rows for own in votes.values() for rows, _ in own}
-    landmarks = {rows: landmarks_of(question_of(scene.problem.exercise, rows)) for rows in asked}
-    for student in marked:
-        for (rows, number), vote in sorted(votes.get(student.id, {}).items()):
-            question = f"After {figures.quoted(key.label(key.evidence[rows - 1]))}" if rows else "Prior"
-            near = nearest(vote.probability, landmarks[rows])
-            share = figures.typed(vote.probability, 6)
-            yield [
-                student.number,
-                student.label,
-                question,
-                number,
-                vote.text,
-                share,
-                near.label if near else "",
-            ]
-        if student.id not in votes:
-            yield [student.number, student.label, "", "", "", "", ""]

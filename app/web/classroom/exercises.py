@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from app.bayes.boxes import text_in
 from app.bayes.problems import Unreadable
 from app.bayes.solution import Solution
-from app.bayes.teaching.answers import Answer, read_answer
 from app.bayes.teaching.checking import Verdict, check
 from app.bayes.teaching.exercise import blanked, givens_of, question_of
 from app.storage import attempts, exercises, students
@@ -59,7 +58,7 @@ def task_of(opened: Opened) -> Task:
 
 
 def verdict_on(problem: Problem, solution: Solution, answer: str) -> Verdict:
-    return check(question_of(problem.exercise), solution, _read(problem, answer) if answer else None)
+    return check(question_of(problem.exercise), solution, problem.exercise.read(answer) if answer else None)
 
 
 @bp.route("/answer", methods=["GET", "POST"])
@@ -72,7 +71,7 @@ def answer(opened: Opened) -> ResponseReturnValue:
         return _page(opened, task, typed=request.form.get("answer", task.attempt.last_answer))
     typed = request.form.get("chosen") or request.form.get("answer", "")
     try:
-        text = _read(task.problem, typed).text
+        text = task.problem.exercise.read(typed).text
     except Unreadable as error:
         return _page(opened, task, typed=typed, unreadable=error)
     verdict = verdict_on(task.problem, opened.solution, text)
@@ -106,10 +105,6 @@ def give_up(opened: Opened) -> ResponseReturnValue:
         abort(404)
     exercises.give_up(db(), problem.id)
     return see(opened.url("exercises.answer"))
-
-
-def _read(problem: Problem, text: str) -> Answer:
-    return read_answer(text, problem.exercise.subject, len(problem.exercise.key.hypotheses))
 
 
 def _page(opened: Opened, task: Task, typed: str, unreadable: Unreadable | None = None) -> str:

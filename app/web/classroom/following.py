@@ -63,7 +63,9 @@ class Follower:
     def votes(self, scene: Scene | None, student_id: str) -> tuple[Vote, ...]:
         if scene is None or not scene.lesson.round:
             return ()
-        return students.own_votes(self._db, scene.problem.id, scene.lesson.question, student_id)
+        own = students.own_votes(self._db, scene.problem.id, scene.lesson.question, student_id)
+        # A vote that the teacher took back keeps its answers, in case it is reopened.
+        return tuple(vote for vote in own if vote.round <= scene.lesson.round)
 
     def _scene(self, class_id: str, revision: int) -> Scene | None:
         class_ = classes.load(self._db, class_id)

@@ -1,4 +1,4 @@
-"""The page that the class sees on the wall. It names no student, and its address opens nothing."""
+"""The page that the class sees on the projector. It names no student, and its address opens nothing."""
 
 from dataclasses import dataclass
 from urllib.parse import urlsplit

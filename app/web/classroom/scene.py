@@ -20,7 +20,7 @@ from app.storage.classes import Class
 from app.storage.database import Database
 from app.storage.exercises import Problem
 
-# Of a name, in a question that must fit the wall.
+# Of a name, in a question that must fit the projector.
 _PROMPT_CHARACTERS = 60
 _MOST_PINS = 5
 
@@ -107,7 +107,7 @@ class Scene:
 
     @lazy
     def pins(self) -> list[Pin]:
-        """Several rows give more numbers than the wall has room for, so then only those guessed are shown."""
+        """Several rows give more numbers than the projector can fit, so then only those guessed show."""
         if len(self.landmarks) <= _MOST_PINS:
             return pins_of(self.landmarks)
         answer, *mistakes = self.landmarks

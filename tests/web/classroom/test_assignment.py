@@ -9,6 +9,10 @@ def at_the_last_step(room, name=None, **numbers):
     return work_through(room.student(name).press("Open my worksheet"), **numbers)
 
 
+def end(room):
+    return room.lead().post(room.teacher.soup.select_one("#moves [formaction]")["formaction"])
+
+
 def check(student, text):
     return student.press("Check", {"answer": text})
 
@@ -49,24 +53,24 @@ def test_check_names_the_step_and_the_mistake_and_the_teacher_gets_the_marks(me)
     student.post(student.url, {"answer": "1%"})
     assert [list(row.values()) for row in room.marks()] == [
         [
-            *("1", "'=HYPERLINK(1)", "Solved", "89%", "'50:594", "yes", "3"),
+            *("1", "'=HYPERLINK(1)", "Solved", "89%", "'50:594", "yes", "yes", "3"),
             "Giving P(evidence | hypothesis); Ignoring the base rate",
         ],
-        ["2", "Late", "Not started", "", "", "no", "0", ""],
+        ["2", "Late", "Not started", "", "", "no", "no", "0", ""],
     ]
 
 
-def test_the_teacher_sees_who_is_where_and_the_wall_only_how_many(me):
+def test_the_teacher_sees_who_is_where_and_the_projector_only_how_many(me):
     room = Room(me, "assignment", asks_names="y")
-    student = room.student("<b>Ada</b>").press("Open my worksheet").press("Continue")
+    student = room.student("<b>Ada K</b>").press("Open my worksheet").press("Continue")
     room.desk()
     student.post(student.soup.select_one("[hx-trigger=load]")["hx-post"], status=204)
-    assert "<b>Ada</b> Prior odds" in words(poll(me))
-    check(at_the_last_step(room, "Grace"), "1%")
+    assert "<b>Ada K</b> Prior odds" in words(poll(me))
+    check(at_the_last_step(room, "Grace H"), "1%")
     assert "Prior odds 1 Evidence 0 Posterior 1" in room.lead().text
     assert "Not moving from the prior 1" in me.text
-    assert not any(secret in me.response.text for secret in ("Ada", "Grace", "7.8%"))
-    assert "4 in 580%" in room.desk().follow("Grace").text
+    assert not any(secret in me.response.text for secret in ("Ada K", "Grace H", "7.8%"))
+    assert "4 in 580%" in room.desk().follow("Grace H").text
 
 
 def test_an_unreadable_answer_is_not_an_attempt(me):
@@ -89,10 +93,10 @@ def test_erasing_the_worksheet_does_not_erase_the_marks(me):
 def test_once_the_solution_is_out_answers_no_longer_count(me):
     room = Room(me, "assignment")
     student = at_the_last_step(room)
-    assert "7.8%" in room.lead("show the solution").text
+    assert "7.8%" in end(room).text
     assert "The solution is now" in words(poll(student))
     assert "was not counted" in check(student, "7.8%").text
-    assert room.marks()[0]["Right"] == "no"
+    assert room.marks()[0]["Every step right"] == "no"
     room.lead("take answers again")
     assert "That’s right" in check(student.get(student.url), "7.8%").text
 
@@ -103,3 +107,33 @@ def test_a_closed_class_takes_no_answers(me):
     room.lead("Close the class")
     assert "no longer taking answers" in check(student, "7.8%").text
     assert room.marks()[0]["Attempts"] == "0"
+
+
+def test_the_marks_tell_a_right_posterior_from_right_steps(me):
+    room = Room(me, "assignment")
+    check(at_the_last_step(room, priors=dict.fromkeys(PRIORS, "1")), "25:297")
+    check(at_the_last_step(room), "80%")
+    marks = [(row["Posterior right"], row["Every step right"]) for row in room.marks()]
+    assert marks == [("yes", "no"), ("no", "no")]
+
+
+def test_no_button_in_the_projectors_bar_leads_to_names(me):
+    room = Room(me, "assignment", asks_names="y")
+    bars = [str(page().soup.find(id="moves")) for page in (room.lead, lambda: end(room))]
+    bars.append(str(room.lead("Close the class").soup.find(id="moves")))
+    assert [bar for bar in bars if "/desk" in bar] == []
+    assert "Next problem" in bars[1]
+
+
+def test_a_student_who_never_began_is_taken_to_the_solution(me):
+    room = Room(me, "assignment")
+    student = room.student()
+    end(room)
+    assert "The assignment has ended" in words(poll(student))
+    assert "7.8%" in student.get(student.url).press("See the solution").text
+
+
+def test_odds_are_asked_for_in_the_order_that_they_are_read(me):
+    student = at_the_last_step(Room(me, "assignment", subject="1"))
+    assert "in the order Name 1 : Name 0" in student.text
+    assert "That’s right" in check(student, "297:25").text

@@ -99,3 +99,17 @@ def test_deleting_a_class_leaves_students_their_worksheets(me):
     assert "no longer in this class" in words(poll(student))
     assert "7.8%" in student.get(student.url).text
     me.get(room.url, 404)
+
+
+def test_setting_the_next_problem_on_the_projector_does_not_show_its_numbers(me):
+    Room(me)
+    me.follow("Next problem").follow("Is it there?")
+    folded = me.soup.select_one("main details:not([open])").extract()
+    assert "9.6%" in words(folded)
+    assert "9.6%" not in me.text
+
+
+def test_a_rehearsal_takes_no_students_number(me):
+    room = Room(me, "assignment")
+    me.press("Rehearse as a student")
+    assert "You are Student 1" in room.student().text

@@ -1,13 +1,15 @@
 import pytest
 from sqlalchemy import event
 
+from app.bayes.teaching import exercise
 from app.factory import create_app
 from app.storage import students
-from app.web.classroom import attending
 from tests.support.classroom import Room, answer, poll
 from tests.support.person import words
 from tests.support.sheets import example, sheet_of
 
+# The space keeps a random token from matching one.
+NAMES = ("Ada K", "Grace H", "Alan T")
 # Bayes' answer as a percentage, as odds and as a place on the chart, and the names of the clusters.
 SECRETS = ("7.8%", "7.76", ": 297", ">297<", "9.78%", "Bayes’ answer", "base rate")
 
@@ -19,7 +21,7 @@ def clusters(person):
 @pytest.mark.both_databases
 def test_the_projector_counts_answers_and_then_names_their_clusters(me):
     room = Room(me, asks_names="y")
-    hall = [room.student(name) for name in ("Ada", "Grace", "Alan")]
+    hall = [room.student(name) for name in NAMES]
     room.lead("Begin", "Ask the class")
     for student, text in zip(hall, ("4:1", "50%", "1 in 13"), strict=True):
         answer(student, text)
@@ -29,16 +31,16 @@ def test_the_projector_counts_answers_and_then_names_their_clusters(me):
     assert "3 Giving P(evidence | hypothesis) 80% 2 near it" in clusters(me)
     assert "The question runs the other way" in words(poll(hall[0]))
     assert "Well judged" in words(poll(hall[2]))
-    assert not any(name in me.response.text for name in ("Ada", "Grace", "Alan"))
+    assert not any(name in me.response.text for name in NAMES)
     assert me.press("Show the picture").soup.select("svg.drawing")
     assert poll(hall[0]).select("svg.drawing")
     assert [(row["Student"], row["Answer"]) for row in room.marks()][:2] == [
-        ("Ada", "'4:1"),
-        ("Grace", "0.8"),
+        ("Ada K", "'4:1"),
+        ("Grace H", "0.8"),
     ]
 
 
-def test_no_answer_reaches_a_phone_or_the_wall_before_its_reveal(me):
+def test_no_answer_reaches_a_phone_or_the_projector_before_its_reveal(me):
     room = Room(me)
     student = room.student()
     moves = (
@@ -91,7 +93,7 @@ def test_a_second_vote_shows_the_shift(me):
     room.lead("Discuss first", "Vote again")
     assert "last time you said 80%" in answer(student, "8%").text
     assert clusters(room.lead("Reveal"))[0] == "✓ Bayes’ answer 7.8% 0 → 1 near it"
-    assert "First vote 1 answer, median 80%" in me.text
+    assert "Vote 1 1 answer, median 80%" in me.text
 
 
 def test_an_unclear_answer_is_asked_about_and_leaves_the_earlier_one_standing(me):
@@ -117,14 +119,14 @@ def test_an_answer_that_comes_too_late_is_not_counted(me, moves):
 def test_an_answer_overtaken_by_the_reveal_on_its_way_to_the_database_is_not_counted(me, monkeypatch):
     room = Room(me)
     room.lead("Begin", "Ask the class")
-    student, read = room.student(), attending.read_answer
+    student, read = room.student(), exercise.read_answer
 
     def read_slowly(*arguments):
         with me.app.app_context():
             me.press("Reveal")
         return read(*arguments)
 
-    monkeypatch.setattr(attending, "read_answer", read_slowly)
+    monkeypatch.setattr(exercise, "read_answer", read_slowly)
     assert "was not counted" in student.press("Send", {"answer": "7.8%"}).text
 
 
@@ -184,3 +186,20 @@ def test_the_forward_key_leads_through_any_kind_of_worksheet(me, slug):
         me.press(words(forward))
         assert poll(student)
     assert "Next problem" in words(me.soup.find(id="moves"))
+
+
+def test_a_vote_that_was_taken_back_is_not_shown_as_what_a_student_said(me):
+    room = Room(me)
+    student = room.student()
+    room.lead("Begin", "Ask the class")
+    answer(student, "80%")
+    room.lead("Discuss first", "Vote again")
+    answer(student, "30%")
+    room.lead("Back")
+    assert "Your guess of 80% is kept" in student.get(student.url).text
+
+
+def test_the_next_problem_is_offered_once_the_whole_answer_is_explained(me):
+    room = Room(me)
+    assert "Next problem" not in words(room.lead("Begin", "Ask the class", "Reveal").soup.find(id="moves"))
+    assert "Next problem" in words(me.press("Show the picture").soup.find(id="moves"))

@@ -83,7 +83,7 @@ def test_a_closed_class_admits_nobody_until_it_is_reopened(me, friend):
     room = Room(me)
     student = room.student()
     room.lead("Close the class")
-    assert "This class has ended" in words(poll(student))
+    assert "This class is closed" in words(poll(student))
     friend.get(room.door, 404)
     room.lead("Reopen the class")
     friend.get(room.door)

@@ -19,7 +19,7 @@ def test_continue_goes_through_each_row_without_complaint_and_afresh_clears_them
     work_through(me.follow("Practise").press("Start practising"))
     assert words(me.soup.find(id="open-row")) == "Evidence 2"
     assert "There is a problem" not in me.text
-    me.follow("Posterior").press("Check", {"answer": "5%"}).press("start afresh")
+    me.follow("Posterior").press("Check", {"answer": "5%"}).press("start over")
     assert me.value("hypotheses.h0.prior") == ""
 
 
