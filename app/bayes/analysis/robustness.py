@@ -28,7 +28,7 @@ from app.bayes.solving.priors import is_rest
 from app.bayes.solving.reader import is_same
 
 _ROUNDING = 1e-9
-_SHORTLIST, _ALIKE = 10, 3
+_SHORTLIST, _ALIKE = 12, 3
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,8 @@ class Robustness(WhatIf):
 
         Every likelihood of one hypothesis tends to be equally near, and would crowd out all the others.
         """
+        if len(self.points) <= _SHORTLIST:
+            return [(point, 0) for point in self.points]
         listed: list[tuple[TurningPoint, int]] = []
         for _, points in groupby(self.points, key=_nearness):
             run = list(points)
@@ -103,10 +105,11 @@ class Robustness(WhatIf):
             return f"{holds} if any {one} is off by 3× or 10×, but only if a 0 or 100% is exactly right."
         if self.survives(10):
             return f"{holds} if any {one} is off by 3×, or even by 10×."
-        enough = f"{factor(self.nearest.error)} in {describe_box(sheet, self.nearest.lever.box)} is enough"
+        box = describe_box(sheet, self.nearest.lever.box)
+        enough = f"An error of {factor(self.nearest.error)} in {box} is enough."
         if self.survives(3):
-            return f"{holds} if any {one} is off by 3×, but not by 10×: {enough}."
-        return f"{falls} if {one} is off by 3×: {enough}."
+            return f"{holds} if any {one} is off by 3×, but not by 10×. {enough}"
+        return f"{falls} if {one} is off by 3×. {enough}"
 
     @property
     def has_trials(self) -> bool:

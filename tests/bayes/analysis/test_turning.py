@@ -135,8 +135,8 @@ def test_turning_points_keep_nine_figures_at_a_million_repeats():
     ("sheet", "words"),
     [
         (sheet_of(["11", "1"]), "“Name 0” keeps the lead if any one number is off by 3×, or even by 10×."),
-        (sheet_of(["10", "1"]), "by 3×, but not by 10×: 10× in the prior"),
-        (sheet_of(["3", "1"]), "can lose the lead if one number is off by 3×: 3× in the prior"),
+        (sheet_of(["10", "1"]), "by 3×, but not by 10×. An error of 10× in the prior"),
+        (sheet_of(["3", "1"]), "can lose the lead if one number is off by 3×. An error of 3× in the prior"),
         (
             sheet_of(["1", "1"], {"values": ["60%", "50%"], "times": "40"}),
             "1.2× in the likelihood",
