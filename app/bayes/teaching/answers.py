@@ -15,6 +15,10 @@ class Answer:
     # When it was given as odds over three or more hypotheses.
     terms: tuple[float, ...] = ()
 
+    @property
+    def shares(self) -> list[float]:
+        return [term / sum(self.terms) for term in self.terms]
+
 
 def read_answer(text: str, subject: int, hypotheses: int) -> Answer:
     """Whatever a probability box takes, or a term for every hypothesis. Raises `Unreadable`."""

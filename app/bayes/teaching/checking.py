@@ -10,7 +10,7 @@ from app.bayes.odds import Odds
 from app.bayes.reading import Reading
 from app.bayes.solution import Solution, Step
 from app.bayes.teaching.answers import Answer
-from app.bayes.teaching.mistakes import Mistake, Question, in_order, worked_mistakes
+from app.bayes.teaching.mistakes import Mistake, Question, classic_mistakes, in_order, worked_mistakes
 from app.bayes.teaching.rounding import (
     in_proportion,
     is_close,
@@ -25,6 +25,8 @@ Result = Literal["right", "wrong", "missing", "close", "follows"]
 Outcome = tuple[Result, tuple[Mistake, ...]]
 # Each is a number in the problem, given back with no working.
 _COPIES = (Mistake.UNMOVED, Mistake.SWAPPED)
+# Terms rounded to whole percentages are out by less than this.
+_ONE_POINT = 0.01
 
 
 @dataclass(frozen=True)
@@ -101,13 +103,17 @@ def _check_row(true: Step, given: Step | None) -> Outcome:
     if given.times != true.times or given.row.outcome == "pending":
         return "wrong", (Mistake.OUTCOME,)
     if given.row.outcome != true.row.outcome:
-        # With other numbers, the student may have turned "no fever" into something seen, which is sound.
-        has_same_figures = _same_shares(_values(given.values or ()), _values(true.values or ()))
-        mistake = Mistake.ABSENT if true.row.outcome == "absent" else Mistake.OUTCOME
-        return "wrong", _named((mistake, has_same_figures or bool(true.row.test)))
+        return "wrong", _outcome_mistakes(true, given)
     if not given.values or not true.values:
         return "wrong", ()
     return "wrong", _row_mistakes(true, _values(given.values), _values(true.values))
+
+
+def _outcome_mistakes(true: Step, given: Step) -> tuple[Mistake, ...]:
+    if true.row.test or true.row.outcome != "absent":
+        return (Mistake.OUTCOME,)
+    # With other numbers, the student may have entered the absence as something seen, which is sound.
+    return _named((Mistake.ABSENT, _same_shares(_values(given.values or ()), _values(true.values or ()))))
 
 
 def _same_effect(given: Step, true: Step) -> bool:
@@ -155,7 +161,8 @@ def _check_answer(question: Question, own: Question | None, inputs_right: bool, 
         return "follows", ()
     # Where the subject's share is right, the fault lies in the other terms.
     if same_answer(given, question.answer):
-        return "wrong", ()
+        pairs = zip(answer.shares, question.odds.probabilities, strict=True)
+        return ("close" if all(abs(a - b) < _ONE_POINT for a, b in pairs) else "wrong"), ()
     if mistakes := _leading_to(given, question) or (own and _leading_to(given, own)):
         return "wrong", mistakes
     return ("close" if is_close(given, question.answer) else "wrong"), ()
@@ -167,7 +174,7 @@ def is_answer_to(question: Question, answer: Answer) -> bool:
 
 def _is_copied(question: Question, given: float) -> bool:
     """50% is a rounding of 50.4%, but not when 50% is just the prior."""
-    copies = (number for mistake, number in worked_mistakes(question) if mistake in _COPIES)
+    copies = (number for mistake, number in classic_mistakes(question) if mistake in _COPIES)
     return not math.isclose(given, question.answer) and any(math.isclose(given, copy) for copy in copies)
 
 
@@ -175,8 +182,7 @@ def _answers(question: Question, answer: Answer) -> bool:
     true = question.odds.probabilities
     if not answer.terms:
         return same_answer(answer.probability, question.answer)
-    shares = [term / sum(answer.terms) for term in answer.terms]
-    return same_odds(answer.terms, true) or all(map(same_answer, shares, true))
+    return same_odds(answer.terms, true) or all(map(same_answer, answer.shares, true))
 
 
 def _leading_to(given: float, question: Question) -> tuple[Mistake, ...]:

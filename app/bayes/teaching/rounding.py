@@ -37,7 +37,8 @@ def same_probability(given: float, true: float) -> bool:
     forms: list[Callable[[float], float]] = [float, odds_of, lambda p: 1 / odds_of(p)]
     if true < 0.5:
         forms.append(lambda p: 1 / p)
-    if apart(given, true) <= _CLOSE:
+    # 1:10 and 1:100 are round in decibels too, but whoever types them means odds.
+    if apart(given, true) <= _CLOSE and round(math.log10(odds_of(given)), 9) % 1:
         forms.append(lambda p: 10 * math.log10(odds_of(p)))
     fewest = 1 if apart(given, true) <= _ONE_DIGIT else 2
     return any(_rounds_to(form(given), form(true), fewest) for form in forms)

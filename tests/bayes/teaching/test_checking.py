@@ -171,6 +171,9 @@ PLANT = sheet_of(
     ("answer", "finding"),
     [
         ("190:160:12", ("right",)),
+        ("52%:44%:3.3%", ("right",)),
+        ("52:44:4", ("close",)),
+        ("52:24:24", ("wrong",)),
         ("5.1%", ("wrong", Mistake.ABSENT)),
         ("20:24:12", ("wrong", Mistake.ROW_LEFT_OUT)),
         ("50%", ("wrong", Mistake.UNMOVED)),
@@ -201,3 +204,9 @@ def test_two_figures_of_a_small_answer_are_not_taken_for_its_odds(among):
 def test_two_figures_are_right_even_if_a_mistake_rounds_to_them_too():
     key = sheet_of(["51", "49"], ["80%", "10%"])
     assert verdict(key, "89%", key).is_right
+
+
+def test_changing_a_negative_test_to_positive_is_the_wrong_result():
+    key = snapshot_of(example("home-test"))
+    attempt = with_text(key, f"evidence.{key.evidence[0].id}.test.result", "positive")
+    assert results(attempt, "50%", key)[1] == ("wrong", Mistake.OUTCOME)

@@ -33,6 +33,8 @@ def test_any_equivalent_form_or_sensible_rounding_is_the_same_answer(text):
         ("0", 1e-9),
         ("10:1", 0.88),
         ("30%", 1 / 3),
+        ("1:10", 1 / 12),
+        ("1:100", 1 / 111),
     ],
 )
 def test_a_rounding_that_changes_the_story_is_not(text, true):
