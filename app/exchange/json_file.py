@@ -260,9 +260,10 @@ def _resolve(entry: Entry, key: str, ids: dict[str, str]) -> None:
 def _keyed(values: Any, hypotheses: list[Entry], where: str) -> Entry:
     if not isinstance(values, list):
         refuse(where, "This must be a list in square brackets, with one value for each hypothesis.")
-    if len(values) != len(hypotheses):
+    is_whole_row = len(values) == 1 and ":" in str(values[0])
+    if len(values) != len(hypotheses) and not is_whole_row:
         refuse(
             where, f"Give one value for each of the {len(hypotheses)} hypotheses. This has {len(values):,}."
         )
-    pairs = zip(hypotheses, values, strict=True)
+    pairs = zip(hypotheses, values, strict=False)
     return {hypothesis["id"]: value for hypothesis, value in pairs if value not in ("", None)}

@@ -168,10 +168,10 @@ class TestPriors:
         assert words in errors(priors)["hypotheses"]
 
     @pytest.mark.parametrize("text", ["30", "10 to 30"])
-    def test_a_count_beside_rest_is_told_only_to_add_its_percent_sign(self, text):
-        [(where, message)] = errors([text, "rest"]).items()
-        assert where == "hypotheses[0].prior"
-        assert f"type {text}%" in message
+    def test_a_count_beside_rest_is_told_to_add_its_percent_sign(self, text):
+        found = errors([text, "rest"])
+        assert f"type {text}%" in found["hypotheses[0].prior"]
+        assert "as percentages" in found["hypotheses"]
 
     def test_a_range_that_reaches_past_1_makes_them_weights(self):
         assert result(["0.5 (0.1 to 1.5)", "0.125"])["probabilities"] == [0.8, 0.2]

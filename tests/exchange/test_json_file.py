@@ -142,3 +142,10 @@ def test_a_worksheet_may_export_to_exactly_one_megabyte():
 def test_a_file_may_be_exactly_four_megabytes():
     assert open_file(file_of().ljust(limits.REQUEST_BYTES))
     assert "4 MB" in refusal(file_of().ljust(limits.REQUEST_BYTES + 1))[1]
+
+
+def test_a_whole_row_needs_no_empty_boxes_after_it():
+    hypotheses = [{"name": name, "prior": 1} for name in "ABC"]
+    row = {"name": "Clue", "kind": "ratio", "values": ["1:5:7"]}
+    sheet = read_json(json.dumps({"oddsheet": 1, "hypotheses": hypotheses, "evidence": [row]}).encode())
+    assert solve(sheet).posterior.exact == (1, 5, 7)

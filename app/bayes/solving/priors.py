@@ -107,14 +107,23 @@ def _probabilities(
 
 
 def _read_given(reader: Reader, boxes: list[str], texts: list[str], has_rest: bool) -> list[Reading | None]:
-    if has_rest or not any(_can_only_be_a_weight(text, reader) for text in texts):
+    if not any(_can_only_be_a_weight(text, reader) for text in texts):
         return reader.read_row(boxes, texts, "probability")
+    if has_rest:
+        reader.read_row(boxes, texts, "probability")
+        # Quiet until Continue, since the box's own message already says what to type.
+        raise Unreadable(
+            "“rest” is what the others leave of 100%, so give them as percentages.", code="empty"
+        )
     if any(wording(text) is not Wording.PLAIN for text in texts):
         reader.read_row(boxes, texts, "probability")
         raise Unreadable("These priors mix probabilities with relative weights. Use one or the other.")
     # Weights, with the rest still to be typed.
     reader.read_row(boxes, texts, "weight")
-    raise Unreadable("Give every hypothesis a prior. Only percentages leave a rest.", code="empty")
+    raise Unreadable(
+        "Give every hypothesis a number. Or use percentages, such as 30%, and one box can stay empty.",
+        code="empty",
+    )
 
 
 def _can_only_be_a_weight(text: str, reader: Reader) -> bool:
