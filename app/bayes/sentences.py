@@ -103,7 +103,7 @@ def effect(solution: Solution, step: Step, *, weighed: bool = True) -> str:
     if not (ratio := step.ratio or step.once) or not any(ratio.terms):
         return ""
     scope = [f"all {step.times:,} together"] * (step.counted and step.times > 1)
-    scope += ["at the middles"] * any(value.bounds for value in step.values or ())
+    scope += ["at the middle of each range"] * any(value.bounds for value in step.values or ())
     words = _comparison(solution.sheet.names, ratio, weighed)
     return f"{', '.join(scope).capitalize()}: {words[0].lower()}{words[1:]}" if scope else words
 

@@ -165,7 +165,7 @@ def _finish(page: EditPage, estimate: Estimate, trail: list[str]) -> ResponseRet
         return page.refuse(f"The estimate doesn’t fit {page.describe(box)}. {error.message}")
     # Through `merge`, so that what another tab has typed there since is not overwritten.
     typing = Typing({box: reference}, {box: request.form.get("replaces", "")})
-    return page.change_draft(lambda draft: merge(draft, typing), _back(opened, trail))
+    return page.change_draft(lambda draft: merge(draft, typing), _back(opened, trail), prepared=True)
 
 
 def _trail() -> list[str]:

@@ -42,7 +42,7 @@ def version(opened: Opened, revision: int) -> ResponseReturnValue:
 def restore(opened: Opened, revision: int) -> ResponseReturnValue:
     sheet = _version(opened, revision)
     save_draft(opened, lambda draft: draft.but(sheet=sheet))
-    return see(opened.url("steps.resume"))
+    return see(opened.url("history.listing", restored=1))
 
 
 def _version(opened: Opened, revision: int) -> Worksheet:

@@ -7,9 +7,11 @@ from flask.typing import ResponseReturnValue
 
 from app.bayes.analysis import gut
 from app.bayes.analysis.gut import guess_problems
+from app.bayes.boxes import prior_box
 from app.bayes.editing import edits
 from app.bayes.editing.undo import remove_hypothesis
-from app.bayes.solution import Problem
+from app.bayes.problems import Choice, Problem
+from app.bayes.solving.priors import is_rest
 from app.bayes.worksheet import Hypothesis, Worksheet
 from app.web.common.access import Opened, Role, needs
 from app.web.common.context import see
@@ -65,10 +67,11 @@ def guess(opened: Opened) -> ResponseReturnValue:
 @bp.route("/prior", methods=["GET", "POST"])
 @needs(Role.EDIT, in_exercise=True)
 def prior(opened: Opened) -> ResponseReturnValue:
-    page = EditPage(opened, "steps/prior.html", WORKING)
+    page = EditPage(opened, "steps/prior.html", WORKING, check=_bare_one)
     match page.pressed:
         case ["continue"]:
-            return page.go_on(bool(problems_in(page.solution, "prior")), opened.url("evidence.start"))
+            blocked = any(_bare_one(page.sheet)) or bool(problems_in(page.solution, "prior"))
+            return page.go_on(blocked, opened.url("evidence.start"))
         case ["equal"]:
             return page.change(edits.equal_priors, page.here(_anchor="continue"))
         case ["else", id_]:
@@ -78,7 +81,15 @@ def prior(opened: Opened) -> ResponseReturnValue:
 
 
 def _missing_names(sheet: Worksheet) -> Iterator[Problem]:
-    for hypothesis, letter in zip(sheet.hypotheses, sheet.letters, strict=True):
+    for hypothesis in sheet.hypotheses:
         if not hypothesis.name.strip():
-            message = f"Type a name for hypothesis {letter}. A few words will do."
-            yield Problem(f"hypotheses.{hypothesis.id}.name", message, code="empty")
+            yield Problem(f"hypotheses.{hypothesis.id}.name", "Type a few words for it.", code="empty")
+
+
+def _bare_one(sheet: Worksheet) -> Iterator[Problem]:
+    """The step asks how many of 100, and beside “rest” an answer of 1 would be read as certainty."""
+    boxes = [prior_box(hypothesis) for hypothesis in sheet.hypotheses if hypothesis.prior.strip() == "1"]
+    if boxes and any(is_rest(hypothesis.prior) for hypothesis in sheet.hypotheses):
+        for box in boxes:
+            choices = tuple(Choice(text, {box: text}) for text in ("1%", "100%"))
+            yield Problem(box, "1 is read as 100%. For 1 of 100, type 1%.", choices, "unfinished")

@@ -11,6 +11,7 @@ const PARTING_BYTES = 60000;
 const form = document.querySelector("form[data-autosave]");
 const tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
 const baseInput = () => form.elements.namedItem("base");
+const lineUnder = (box) => document.getElementById(`says.${box}`);
 const valueOf = (box) => form.elements.namedItem(box).value;
 
 // What this page knows to be stored, and for each unsaved box the number of its latest edit.
@@ -109,6 +110,9 @@ function show() {
   for (const field of form.querySelectorAll(".box :is(input[type=text], textarea)")) {
     field.ariaInvalid = field.closest(".box").querySelector(".problem") ? "true" : null;
   }
+  for (const link of form.querySelectorAll("#problems a")) {
+    link.parentElement.classList.toggle("mended", !lineUnder(link.hash.slice(1)).querySelector(".problem"));
+  }
   announce();
 }
 
@@ -124,7 +128,7 @@ function announce() {
     return;
   }
   if (unsaved.size || !unspoken.size || form.classList.contains("typing")) return;
-  const lines = [...unspoken].map((box) => document.getElementById(`says.${box}`));
+  const lines = [...unspoken].map(lineUnder);
   const problem = [...lines, ...form.querySelectorAll(".group-message")]
     .map((line) => line.querySelector(".problem"))
     .find((found) => found?.innerText);

@@ -84,7 +84,8 @@ def test_the_box_to_narrow_may_be_a_factor_of_an_estimate():
         ),
         (
             {"values": ["10% to 90%", "5%"], "times": "2"},
-            "All 2 together, at the middles: 100 times likelier if “A” (20 dB: decisive on Jeffreys’ scale).",
+            "All 2 together, at the middle of each range: "
+            "100 times likelier if “A” (20 dB: decisive on Jeffreys’ scale).",
         ),
         (["25%", "10%"], "2.5 times likelier if “A” (4 dB: barely worth mentioning on Jeffreys’ scale)."),
         (["1", "1/123"], "123 times likelier if “A” (20.9 dB: decisive on Jeffreys’ scale)."),

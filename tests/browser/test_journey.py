@@ -61,11 +61,20 @@ def test_focus_is_placed_after_each_change_to_a_list_and_on_errors(page):
     press(page, "Add a hypothesis")
     expect(page.get_by_role("textbox", name="Hypothesis D")).to_be_focused()
     press(page, "Continue")
-    expect(page.locator(".notice.alert")).to_be_focused()
+    expect(page.get_by_role("group", name="There is a problem")).to_be_focused()
+    page.get_by_role("textbox", name="Hypothesis D").fill("A stranger")
+    expect(page.locator("#problems li")).to_have_class("mended")
     press(page, "Move up: hypothesis D")
     expect(page.get_by_role("button", name="Move up: hypothesis C")).to_be_focused()
     press(page, "Remove: hypothesis C")
     expect(page.get_by_role("button", name="Undo")).to_be_focused()
+
+
+def test_the_skip_link_leads_past_the_steps_to_the_first_box(page):
+    page.goto(open_example(page, "dead-phone") + "/prior")
+    for key in ("Tab", "Enter", "Tab"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("textbox").first).to_be_focused()
 
 
 def test_the_copy_button_works_without_the_clipboard_api(page):

@@ -141,3 +141,19 @@ def test_continue_opens_the_troubled_row_even_if_its_id_holds_this_ones(me):
 def test_a_line_break_in_an_imported_name_shows_as_a_space(me):
     open_evidence(me, sheet_of(["1", "1"], {"name": "Positive\ntest", "values": ["80%", "20%"]}))
     assert me.value("evidence.r0.name") == "Positive test"
+
+
+def test_a_lone_row_has_no_list_and_can_still_be_removed(me):
+    assert not open_evidence(me, sheet_of(["1", "1"], ["80%", "20%"])).soup.select(".rows")
+    assert me.press("Remove this row").sheet().evidence == ()
+    assert len(me.press("Undo").sheet().evidence) == 1
+
+
+def test_an_absent_row_asks_for_the_chance_of_seeing_it(me):
+    open_evidence(me, sheet_of(["1", "1"], {"values": ["80%", "20%"], "outcome": "absent"}))
+    assert "the working takes the opposite" in me.text
+
+
+def test_removing_a_row_from_a_new_rows_page_stores_no_empty_row(me):
+    open_evidence(me, TWO_ROWS).press("Add more evidence").press("Remove: Row 0")
+    assert [row.id for row in me.sheet().evidence] == ["r1"]

@@ -9,6 +9,7 @@ def test_an_earlier_version_can_be_seen_and_restored_and_the_restore_undone(me):
     changed = me.sheet()
     assert "68%" in me.follow("History").follow("Before changing the prior for “Name 1”").text
     assert me.press("Restore this version").sheet() == SHEET
+    assert "restored" in me.soup.select_one("[autofocus]").get_text()
     me.follow("History").follow("Before changing the prior for “Name 1”").press("Restore this version")
     assert me.sheet() == changed
 

@@ -120,3 +120,28 @@ def test_a_button_that_no_page_has_changes_nothing(me, do):
     key = me.create(THREE)
     me.post(f"/w/{key}/hypotheses", {"do": do})
     assert me.sheet(key) == THREE
+
+
+def test_one_of_a_hundred_is_not_taken_for_certainty(me):
+    me.get("/").press("I have a test result").press("Continue", {"I have it": "1"})
+    assert "For 1 of 100, type 1%" in words(me.soup.find(id="problems"))
+    assert "/evidence" in me.press("1%").press("Continue").url
+    assert me.sheet().hypotheses[0].prior == "1%"
+
+
+@pytest.mark.parametrize(
+    ("priors", "box", "says"),
+    [
+        (["30%", ""], "h1", "Left empty, it is 70%. Before any evidence, “Name 1” is true in 7 of 10 cases."),
+        (["30", ""], "h0", ""),
+    ],
+)
+def test_a_read_back_says_only_what_the_box_does_not(me, priors, box, says):
+    me.create(sheet_of(priors))
+    assert words(me.follow("Prior odds").soup.find(id=f"says.hypotheses.{box}.prior")) == says
+
+
+def test_the_verdict_comes_before_a_large_working(me):
+    me.create(sheet_of(["1"] * 5, ["10%", "20%", "30%", "40%", "50%"]))
+    assert me.text.count("How far to trust it") == 1
+    assert me.text.index("How far to trust it") < me.text.index("The working")

@@ -121,11 +121,13 @@ class EditPage:
         """What was understood, and then what that means in counts."""
         if not (reading := self.solution.readings.get(box)):
             return self.read_backs.get(box, "")
-        if not (sentence := sentences.read_back(self.solution, box)):
-            return reading.words
-        understood = reading.words if reading.bounds else reading.figure
-        is_as_typed = understood == (text_in(self.sheet, box) or "").strip()
-        return sentence if is_as_typed else f"{capitalised(understood)}. {sentence}"
+        sentence, typed = sentences.read_back(self.solution, box), (text_in(self.sheet, box) or "").strip()
+        understood = reading.figure if sentence and not reading.bounds else reading.words
+        if understood == typed:
+            return sentence
+        if not typed:
+            understood = f"left empty, it is {understood[0].lower()}{understood[1:]}"
+        return f"{capitalised(understood)}. {sentence}" if sentence or not typed else understood
 
     def offer_estimate(self, box: str) -> bool:
         if not self.opened.is_exercise:
@@ -138,11 +140,14 @@ class EditPage:
         return url_for(str(request.endpoint), **(kept | (request.view_args or {}) | values))
 
     def change(self, edit: Edit, then: str) -> ResponseReturnValue:
-        return self.change_draft(lambda draft: draft.edited(edit(draft.sheet)), then)
+        return self.change_draft(lambda draft: draft.edited(edit(draft.sheet)), then, prepared=True)
 
-    def change_draft(self, edit: Callable[[Draft], Draft], then: str) -> ResponseReturnValue:
+    def change_draft(
+        self, edit: Callable[[Draft], Draft], then: str, *, prepared: bool = False
+    ) -> ResponseReturnValue:
+        """Unless `prepared`, what the page only shows, such as an empty new row, is not stored with it."""
         try:
-            save_draft(self.opened, lambda draft: edit(self._prepared(draft)))
+            save_draft(self.opened, lambda draft: edit(self._prepared(draft) if prepared else draft))
         except EditRefusedError as error:
             return self.refuse(str(error))
         return see(then)
@@ -167,7 +172,9 @@ class EditPage:
                 then = self.here(_anchor=clash and clash.box)
                 return self.change_draft(lambda draft: resolve(draft, id_, use_typed=verb == "use"), then)
             case ["undo", id_]:
-                return self.change_draft(lambda draft: undo(draft, id_), self.here(_anchor="main"))
+                removal = find(self.opened.stored.draft.margin.removals, id_)
+                then = self.opened.url("evidence.row", row_id=id_) if removal and removal.row else self.here()
+                return self.change_draft(lambda draft: undo(draft, id_), f"{then}#content")
             case ["estimate", box]:
                 return self.change(lambda sheet: sheet, self.opened.url("estimates.help", box=box))
         if is_htmx():
