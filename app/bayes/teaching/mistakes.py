@@ -41,7 +41,7 @@ class Mistake(Enum):
     ROW_LEFT_OUT = ("Leaving out some evidence", "Each observation multiplies the odds, and one is missing.")
     ABSENT = (
         "Counting something absent as seen",
-        "It was not seen, so each likelihood is 100% minus the chance of seeing it.",
+        "It was not seen, so multiply by 100% minus each chance of seeing it.",
     )
     COMPLEMENT = (
         "Giving the chance of the opposite",

@@ -113,3 +113,10 @@ def test_a_rehearsal_takes_no_students_number(me):
     room = Room(me, "assignment")
     me.press("Rehearse as a student")
     assert "You are Student 1" in room.student().text
+
+
+def test_a_lesson_prepared_ahead_opens_on_its_first_problem_and_keeps_the_second_back(me):
+    room = Room(me)
+    me.follow("Next problem").press("cab").press("Set the assignment")
+    assert "0 have joined" in me.follow("Next problem").press("Show it").text
+    assert "Was the cab" not in room.student().text

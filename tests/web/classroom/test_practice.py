@@ -19,7 +19,9 @@ def test_continue_goes_through_each_row_without_complaint_and_afresh_clears_them
     work_through(me.follow("Practise").press("Start practising"))
     assert words(me.soup.find(id="open-row")) == "Evidence 2"
     assert "There is a problem" not in me.text
-    me.follow("Posterior").press("Check", {"answer": "5%"}).press("start over")
+    me.follow("Posterior").press("Check", {"answer": "5%"})
+    assert me.soup.select("details:not([open]) form[action$='/afresh']"), "one stray tap must erase nothing"
+    me.press("start over")
     assert me.value("hypotheses.h0.prior") == ""
 
 
