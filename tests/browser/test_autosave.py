@@ -135,6 +135,7 @@ def test_with_the_network_cut_the_page_says_so_warns_and_saves_later(page, url, 
 def test_back_shows_what_was_saved_and_editing_there_is_no_clash(page, url):
     page.locator("#question").fill("First thought")
     press(page, "Continue")
+    expect(page).to_have_title(re.compile("^Prior odds"))
     page.go_back()
     expect(page.locator("#question")).to_have_value("First thought")
     page.locator("#question").fill("Second thought")

@@ -48,6 +48,8 @@ def replaced(items: tuple[ItemT, ...], id_: str, change: Callable[[ItemT], ItemT
 
 
 def add_hypothesis(sheet: Worksheet, hypothesis: Hypothesis, index: int | None = None) -> Worksheet:
+    if find(sheet.hypotheses, hypothesis.id):
+        return sheet
     sheet = spread(sheet)
     return sheet.but(hypotheses=inserted(sheet.hypotheses, hypothesis, index))
 
@@ -57,6 +59,8 @@ def add_something_else(sheet: Worksheet, id_: str) -> Worksheet:
 
 
 def move_hypothesis(sheet: Worksheet, id_: str, index: int) -> Worksheet:
+    if moved(sheet.hypotheses, id_, index) == sheet.hypotheses:
+        return sheet
     sheet = spread(sheet)
     return sheet.but(hypotheses=moved(sheet.hypotheses, id_, index))
 

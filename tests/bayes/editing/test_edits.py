@@ -166,3 +166,16 @@ def test_what_is_put_back_follows_an_estimate_that_was_renamed_meanwhile(remove,
 def test_a_menus_choice_is_described_by_name():
     assert describe_text(THREE, "evidence.r1.witness.says", "h2") == "Name 2"
     assert describe_text(THREE, "evidence.r1.depends_on", "r0") == "Row 0"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda sheet: edits.move_hypothesis(sheet, "h3", 0),
+        lambda sheet: edits.add_hypothesis(sheet, Hypothesis(id="new")),
+    ],
+)
+def test_a_double_click_keeps_boxes_that_share_a_range_as_one(edit):
+    once = Draft(sheet=LINKED).edited(edit(LINKED))
+    assert text_in(once.sheet, "evidence.r0.values.h1") == "same"
+    assert once.edited(edit(once.sheet)) == once
