@@ -34,6 +34,7 @@ def test_the_whole_journey_by_keyboard(new_page, scripts):
     type_in(page, "What do you want to know?", "Is the phone dead?")
     type_in(page, "Hypothesis A", "Dead")
     type_in(page, "Hypothesis B", "Charged")
+    expect(page.locator("#save-state")).to_be_visible(visible=scripts)
     activate(page, "Continue")
     type_in(page, "Dead", "3")
     type_in(page, "Charged", "7")
