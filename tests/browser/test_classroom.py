@@ -22,6 +22,7 @@ def server(tmp_path_factory):
 def teacher(new_page):
     page = new_page(viewport=PROJECTOR)
     open_example(page, "cancer-screening")
+    page.get_by_text("More", exact=True).click()
     follow(page, "Run a class")
     page.get_by_label("Ask students for their names").check()
     return page
