@@ -98,22 +98,15 @@ def _check_prior(question: Question, attempt: Solution) -> Outcome:
 def _check_row(true: Step, given: Step | None) -> Outcome:
     if given is None or given.once is None:
         return "missing", ()
-    if _same_effect(given, true) or (given.times == true.times and _same_numbers(given, true)):
+    if _same_effect(given, true):
         return "right", ()
-    if given.times != true.times or given.row.outcome == "pending":
+    if (given.row.outcome, given.times) != (true.row.outcome, true.times):
         return "wrong", (Mistake.OUTCOME,)
-    if given.row.outcome != true.row.outcome:
-        return "wrong", _outcome_mistakes(true, given)
+    if _same_numbers(given, true):
+        return "right", ()
     if not given.values or not true.values:
         return "wrong", ()
     return "wrong", _row_mistakes(true, _values(given.values), _values(true.values))
-
-
-def _outcome_mistakes(true: Step, given: Step) -> tuple[Mistake, ...]:
-    if true.row.test or true.row.outcome != "absent":
-        return (Mistake.OUTCOME,)
-    # With other numbers, the student may have entered the absence as something seen, which is sound.
-    return _named((Mistake.ABSENT, _same_shares(_values(given.values or ()), _values(true.values or ()))))
 
 
 def _same_effect(given: Step, true: Step) -> bool:
@@ -126,13 +119,11 @@ def _same_effect(given: Step, true: Step) -> bool:
 
 
 def _same_numbers(given: Step, true: Step) -> bool:
-    if not given.counted or not given.values or not true.values:
+    if not given.values or not true.values:
         return False
     if true.row.kind == "ratio":
         return same_odds(_values(given.values), _values(true.values))
-    return _same_shares(_values(given.observed), _values(true.observed)) or (
-        given.row.outcome == true.row.outcome and _same_shares(_values(given.values), _values(true.values))
-    )
+    return _same_shares(_values(given.values), _values(true.values))
 
 
 def _row_mistakes(step: Step, given: list[float], true: list[float]) -> tuple[Mistake, ...]:

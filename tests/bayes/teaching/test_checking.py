@@ -183,18 +183,6 @@ def test_the_usual_mistakes_with_something_absent_are_told_apart(answer, finding
     assert results(PLANT, answer, PLANT)[-1] == finding
 
 
-@pytest.mark.parametrize(
-    ("values", "finding"),
-    [
-        (["95%", "67%", "10%"], ("right",)),
-        (["5%", "33%", "90%"], ("wrong", Mistake.ABSENT)),
-        (["95%", "60%", "10%"], ("wrong",)),
-    ],
-)
-def test_something_absent_may_be_entered_as_its_absence_seen(values, finding):
-    assert results(sheet_of(["5", "3", "2"], ["40%", "80%", "60%"], values), "52%", PLANT)[2] == finding
-
-
 @pytest.mark.parametrize("among", range(200, 3000, 70))
 def test_two_figures_of_a_small_answer_are_not_taken_for_its_odds(among):
     key = sheet_of([f"1 in {among}", "rest"], ["80%", "9.6%"])
