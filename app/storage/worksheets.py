@@ -62,17 +62,9 @@ def id_for(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()[:ID_CHARACTERS]
 
 
-def create(
-    db: Database,
-    id_: str,
-    owner_id: str,
-    sheet: Worksheet,
-    *,
-    source_key: str | None = None,
-    exercise_id: str | None = None,
-) -> None:
+def create(db: Database, id_: str, owner_id: str, sheet: Worksheet, *, source_key: str | None = None) -> None:
     with db.write(about=id_) as connection:
-        add(connection, id_, owner_id, sheet, source_key=source_key, exercise_id=exercise_id)
+        add(connection, id_, owner_id, sheet, source_key=source_key)
 
 
 def create_many(db: Database, owner_id: str, sheets: Iterable[tuple[str, Worksheet]]) -> None:

@@ -25,10 +25,10 @@ def id_for_this_post() -> str:
     return worksheets.id_for(f"{owner()} {request.path} {request.form.get('once') or new_id()}")
 
 
-def create(sheet: Worksheet, *, source_key: str | None = None, exercise_id: str | None = None) -> str:
+def create(sheet: Worksheet, *, source_key: str | None = None) -> str:
     """Stores a new worksheet for this visitor and returns its key."""
     key = id_for_this_post()
-    worksheets.create(db(), key, owner(), sheet, source_key=source_key, exercise_id=exercise_id)
+    worksheets.create(db(), key, owner(), sheet, source_key=source_key)
     return key
 
 
