@@ -150,6 +150,7 @@ ROUGH_RATIOS = {
 # Words that the message has to contain.
 BAD_PROBABILITIES = {
     "not sure": "“not sure”",
+    "very likely": "“very likely”",
     "2 or 3%": "range",
     "90%+|90% or more": "both ends",
     "80|1000|120%|50% to 120%|2 × (10% to 60%)|1.0000000000000000000001": "100%",

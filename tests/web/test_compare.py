@@ -86,7 +86,8 @@ def test_someone_elses_worksheet_cannot_be_named(me, friend):
 def test_an_exercise_cannot_be_compared(me, db):
     mine = me.create(SHEET)
     exercise = worksheets.id_for("an exercise")
-    worksheets.create(db, exercise, worksheets.load(db, mine).owner_id, SHEET, exercise_id="any")
+    with db.write() as connection:
+        worksheets.add(connection, exercise, worksheets.load(db, mine).owner_id, SHEET, exercise_id="any")
     me.get(f"/w/{mine}/compare/with/{exercise}", 404)
 
 

@@ -40,7 +40,7 @@ _REWRITES: tuple[_Rewrite, ...] = (
     (r"\*\*", "^"),
     (rf"(?<![\d%] )(?<![\d%])(?:[~≈∼]|\b(?:{_HEDGES})) ?", ""),
     (r"(?<=[\d%])(?: ?\?| or so|[- ]?ish)$| times?(?= (?:out of|in) )", ""),
-    (r"^= ?|^(?:x|\*) ?(?=\d)| (?:chances?|likely|probability)\b", ""),
+    (r"^= ?|^(?:x|\*) ?(?=\d)|(?<!very) (?:chances?|likely|probability)\b", ""),
     (r"(?<=[a-z])-(in|to)-(?=[a-z])|(?<=\d)-(in|to)-(?=\d)", lambda word: f" {word[1] or word[2]} "),
     (
         rf"\b({_TENS.replace(' ', '|')})[- ]({'|'.join(_ONES.split()[1:10])})\b",
