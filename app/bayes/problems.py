@@ -14,7 +14,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Problem:
-    """The codes are "empty", "unfinished" (half-typed) and "short-total" (priors under 100%)."""
+    """The codes are "empty", "unfinished" (half-typed), "short-total" (priors under 100%) and "clash"."""
 
     box: str
     message: str

@@ -117,7 +117,20 @@ class EditPage:
     def in_words(self, box: str, text: str) -> str:
         return describe_text(self.sheet, box, text)
 
-    def read_back(self, box: str) -> str:
+    def says(self, box: str) -> Problem | str:
+        """The line beneath a box: what is wrong with it, or else how it was read."""
+        if box in self.refused:
+            return Problem(box, f"Not saved. {self.refused[box]}")
+        if box in self.clashing:
+            return Problem(box, "Changed in two places.", code="clash")
+        problem = self.problems.get(box)
+        return problem if problem and (problem.code != "empty" or self.checking) else self._read_back(box)
+
+    @property
+    def sayings(self) -> list[tuple[str, Problem | str]]:
+        return [(box, self.says(box)) for box in self.boxes.stored]
+
+    def _read_back(self, box: str) -> str:
         """What was understood, and then what that means in counts."""
         if not (reading := self.solution.readings.get(box)):
             return self.read_backs.get(box, "")

@@ -1,12 +1,28 @@
 """Which page holds which box."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from flask import request
 
 from app.bayes.solution import Problem, Solution
 from app.web.common.access import Opened
 
 StepName = Literal["hypotheses", "prior", "evidence"]
 STEP_ENDPOINTS = {"hypotheses": "steps.hypotheses", "prior": "steps.prior", "evidence": "evidence.start"}
+# Each step's name, label and first page, and how the endpoints of its other pages begin.
+_STEPS = (
+    ("hypotheses", "Hypotheses", "steps.hypotheses", ("steps.guess",)),
+    ("prior", "Prior odds", "steps.prior", ()),
+    ("evidence", "Evidence", "evidence.start", ("evidence.row",)),
+    ("posterior", "Posterior", "posterior.posterior", ("exercises.answer", "analysis.", "sliders.")),
+)
+
+
+class StepLink(NamedTuple):
+    label: str
+    url: str
+    is_done: bool
+    is_current: bool
 
 
 def step_of(box: str) -> StepName | None:
@@ -51,6 +67,14 @@ def steps_done(solution: Solution) -> set[str]:
     }
     troubled = {step_of(problem.box) for problem in solution.problems}
     return {step for step, is_begun in begun.items() if is_begun and step not in troubled}
+
+
+def step_links(opened: Opened) -> tuple[StepLink, ...]:
+    done, here = steps_done(opened.solution), str(request.endpoint)
+    return tuple(
+        StepLink(label, opened.url(first), name in done, here == first or here.startswith(others))
+        for name, label, first, others in _STEPS
+    )
 
 
 def resume_url(opened: Opened) -> str:

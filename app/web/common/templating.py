@@ -77,7 +77,7 @@ def install(app: Flask) -> None:
         qr_code=qr_code,
         remembered=remembered,
         sentences=sentences,
-        steps_done=places.steps_done,
+        step_links=places.step_links,
         tuple=tuple,
         value_box=value_box,
         working=working,
