@@ -13,6 +13,9 @@ _TOKEN = re.compile(r"[0-9a-f]{16,}")
 def log_to_stderr() -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%S%z")
     log.setLevel(logging.INFO)
+    # No line shows these, and finding them out is much of its cost.
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+    logging._srcfile = None
 
 
 def log_failure(doing: str, error: BaseException, secrets: Iterable[str] = ()) -> None:

@@ -2,20 +2,20 @@
 
 import json
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from app.storage import worksheets as worksheet_store
 from app.storage.database import Database
 from app.storage.documents import from_document
 from app.storage.links import new_token
-from app.storage.tables import device_links, devices, metadata, worksheets
+from app.storage.tables import OWNER_OF_VISITOR, device_links, devices, metadata, worksheets
 
-_OWNER = select(devices.c.owner_id).where(devices.c.visitor == bindparam("visitor"))
+_OWNER_OF = select(OWNER_OF_VISITOR)
 
 
 def owner_of(db: Database, visitor: str) -> str:
     with db.read() as connection:
-        return connection.scalar(_OWNER, {"visitor": visitor}) or visitor
+        return str(connection.scalar(_OWNER_OF, {"visitor": visitor}))
 
 
 def device_token(db: Database, owner_id: str) -> str | None:
@@ -43,7 +43,7 @@ def join(db: Database, visitor: str, owner_id: str, into: str) -> None:
         brought = list(connection.scalars(select(worksheets.c.id).where(worksheets.c.owner_id == owner_id)))
         _move_everything(connection, owner_id, into)
         # The browser that the old owner was named after follows its worksheets.
-        if connection.scalar(_OWNER, {"visitor": owner_id}) is None:
+        if connection.scalar(_OWNER_OF, {"visitor": owner_id}) == owner_id:
             _assign(connection, owner_id, into, brought)
         _assign(connection, visitor, into, brought)
 

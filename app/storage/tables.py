@@ -3,7 +3,20 @@
 When two devices are joined, rows move to the shared owner in every table with an `owner_id`.
 """
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    bindparam,
+    func,
+    select,
+)
 
 metadata = MetaData()
 
@@ -70,6 +83,11 @@ devices = Table(
     # The ids of the worksheets it had before it was joined, as JSON.
     Column("brought", Text, nullable=False),
     Index("devices_by_owner", "owner_id"),
+)
+# A visitor with no row is their own owner.
+OWNER_OF_VISITOR = func.coalesce(
+    select(devices.c.owner_id).where(devices.c.visitor == bindparam("visitor")).scalar_subquery(),
+    bindparam("visitor", type_=Text),
 )
 
 device_links = Table(

@@ -13,13 +13,14 @@ from app.bayes.worksheet import Worksheet
 from app.storage import history
 from app.storage.database import Database
 from app.storage.documents import column_text, from_document, to_document
-from app.storage.tables import links, worksheets
+from app.storage.tables import OWNER_OF_VISITOR, links, worksheets
 
 ID_CHARACTERS = 20
 RESTORABLE_DAYS = 30
 SUBTITLE_CHARACTERS = 140
 
 _LOAD = select(worksheets).where(worksheets.c.id == bindparam("id"), worksheets.c.deleted_at.is_(None))
+_LOAD_FOR = _LOAD.add_columns(OWNER_OF_VISITOR.label("visitor_owner"))
 _SWAP = update(worksheets).where(
     worksheets.c.id == bindparam("target"),
     worksheets.c.revision == bindparam("expected"),
@@ -85,6 +86,13 @@ def load(db: Database, id_: str) -> Stored | None:
     with db.read() as connection:
         row = connection.execute(_LOAD, {"id": id_}).first()
     return _stored(row) if row else None
+
+
+def load_for(db: Database, id_: str, visitor: str) -> tuple[Stored, str] | None:
+    """With the owner that the visitor is, in the same query, since every save needs both."""
+    with db.read() as connection:
+        row = connection.execute(_LOAD_FOR, {"id": id_, "visitor": visitor}).first()
+    return (_stored(row), row.visitor_owner) if row else None
 
 
 def edit(db: Database, stored: Stored, change: Callable[[Draft], Draft], tab: str = "") -> Stored:

@@ -1,5 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
+from app.web.common import visitor
 from tests.support.sheets import sheet_of
 
 SHEET = sheet_of(["3", "7"], ["100%", "20%"])
@@ -12,6 +13,21 @@ def test_the_cookie_lasts_400_days_and_is_secure_only_over_https(app):
         cookie = client.get_cookie("oddsheet")
         assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", secure)
         assert cookie.expires > datetime.now(UTC) + timedelta(days=399)
+
+
+def test_an_altered_or_expired_cookie_opens_nothing_even_after_the_real_one_was_used(me, monkeypatch):
+    path = f"/w/{me.create(SHEET)}/prior"
+    real = me.client.get_cookie("oddsheet").value
+
+    def status_with(cookie):
+        me.client.set_cookie("oddsheet", cookie)
+        return me.client.get(path).status_code
+
+    assert status_with(real) == 200
+    assert status_with(real.rpartition(".")[0] + ".wrong") == 404
+    assert status_with(real) == 200
+    monkeypatch.setattr(visitor, "_LIFETIME", timedelta(0))
+    assert status_with(real) == 404
 
 
 def test_the_cookie_holds_nothing_of_the_work(me):

@@ -20,7 +20,7 @@ from app.storage import links, worksheets
 from app.storage.links import LinkRole
 from app.storage.worksheets import Stored
 from app.web.common.context import db
-from app.web.common.visitor import owner
+from app.web.common.visitor import owner, visitor
 
 View = Callable[..., ResponseReturnValue]
 
@@ -82,12 +82,12 @@ def open_key(key: str) -> Opened | None:
     """Links are checked on every request, so revoking one takes effect at once."""
     if len(key) != worksheets.ID_CHARACTERS:
         return open_view_link(key)
-    stored = worksheets.load(db(), key)
-    if stored is None:
+    if not (found := worksheets.load_for(db(), key, visitor())):
         return None
-    if stored.owner_id == owner():
+    stored, asker = found
+    if stored.owner_id == asker:
         return Opened(key, stored, Role.OWN)
-    held = links.roles_held(db(), owner(), key)
+    held = links.roles_held(db(), asker, key)
     return Opened(key, stored, Role.EDIT if "edit" in held else Role.VIEW) if held else None
 
 

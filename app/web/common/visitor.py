@@ -3,17 +3,22 @@
 import hashlib
 import secrets
 from collections.abc import Callable
-from datetime import timedelta
-from typing import TypeVar
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
-from flask import Flask, current_app, g, request, session
-from flask.sessions import SecureCookieSessionInterface, SessionMixin
+from flask import Flask, Request, current_app, g, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from itsdangerous import BadData, TimedSerializer
 from werkzeug import Response
 
 from app.storage import owners
 from app.web.common.context import db, is_htmx
 
 View = TypeVar("View", bound=Callable[..., object])
+
+_NAME = "oddsheet"
+_LIFETIME = timedelta(days=400)
 
 
 def cookieless(view: View) -> View:
@@ -48,6 +53,22 @@ def _welcome() -> None:
 
 
 class _VisitorCookie(SecureCookieSessionInterface):
+    def __init__(self) -> None:
+        # Every save brings the same cookie, and checking its signature is slow.
+        self._opened = lru_cache(maxsize=4_096)(self._open)
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        try:
+            contents, signed_at = self._opened(app, request.cookies.get(_NAME, ""))
+        except BadData:
+            return self.session_class()
+        return self.session_class(contents if datetime.now(UTC) - signed_at < _LIFETIME else None)
+
+    def _open(self, app: Flask, cookie: str) -> Any:
+        return cast(TimedSerializer[str], self.get_signing_serializer(app)).loads(
+            cookie, return_timestamp=True
+        )
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
 
@@ -62,9 +83,9 @@ class _VisitorCookie(SecureCookieSessionInterface):
 
 def install(app: Flask) -> None:
     app.config.update(
-        SESSION_COOKIE_NAME="oddsheet",
+        SESSION_COOKIE_NAME=_NAME,
         SESSION_COOKIE_SAMESITE="Lax",
-        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        PERMANENT_SESSION_LIFETIME=_LIFETIME,
     )
     app.session_interface = _VisitorCookie()
     app.before_request(_welcome)
