@@ -23,6 +23,11 @@ class Reading:
     centre: str = "middle"
     # How to draw a value for it, if it has ranges.
     rough: Formula | None = field(default=None, compare=False, repr=False)
+    decimal: Decimal = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        # Not lazy, since every update needs it and a plain attribute is quicker to read.
+        object.__setattr__(self, "decimal", to_decimal(self.fraction))
 
     @classmethod
     def of(cls, formula: Formula, is_probability: bool) -> "Reading":
@@ -42,10 +47,6 @@ class Reading:
     @property
     def exact(self) -> Fraction | None:
         return self.fraction if self.is_exact else None
-
-    @lazy
-    def decimal(self) -> Decimal:
-        return to_decimal(self.fraction)
 
     @lazy
     def residue(self) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from operator import attrgetter
 
 from app.bayes.figures import number
 from app.bayes.lazy import lazy
@@ -49,7 +48,7 @@ class Step:
         return self.ratio is not None
 
     @property
-    def observed(self) -> list[Reading]:
+    def observed(self) -> Sequence[Reading]:
         """The values, or their complements if it was looked for and not found."""
         return observed(self.row, self.values or ())
 
@@ -196,15 +195,15 @@ class Solution:
         )
 
 
-def observed(row: Row, values: Sequence[Reading]) -> list[Reading]:
-    return [value.complement for value in values] if row.outcome == "absent" else list(values)
+def observed(row: Row, values: Sequence[Reading]) -> Sequence[Reading]:
+    return [value.complement for value in values] if row.outcome == "absent" else values
 
 
 def odds_from(readings: Sequence[Reading]) -> Odds:
-    terms = tuple(map(attrgetter("decimal"), readings))
-    if [reading for reading in readings if not reading.is_exact]:
-        return Odds(terms)
-    return Odds(terms, Residues(lambda: [reading.residue for reading in readings]))
+    exact = [reading.decimal for reading in readings if reading.is_exact]
+    if len(exact) < len(readings):
+        return Odds(tuple([reading.decimal for reading in readings]))
+    return Odds(tuple(exact), Residues(lambda: [reading.residue for reading in readings]))
 
 
 def _pending(row: Row, values: tuple[Reading, ...], times: int, now: Odds) -> Pending:

@@ -50,7 +50,7 @@ def _fixed_logs(priors: list[Reading], steps: Sequence[Step]) -> Values:
     return np.array([decibels_of(term, top) / _DECIBELS_PER_NAT for term in terms])
 
 
-def _add_row(logs: Values, draws: Draws, values: list[Reading], times: int) -> Values | float:
+def _add_row(logs: Values, draws: Draws, values: Sequence[Reading], times: int) -> Values | float:
     """Returns the row's total on each draw."""
     total: Values | float = sum(value.value for value in values if not value.rough)
     for index, value in enumerate(values):
