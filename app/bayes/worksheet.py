@@ -108,6 +108,11 @@ class Estimate(Item):
     def title(self) -> str:
         return self.name.strip() or "Untitled estimate"
 
+    @property
+    def begun(self) -> list[Factor]:
+        """The factors that count: a wholly empty one is passed over."""
+        return [factor for factor in self.factors if factor.value.strip() or factor.label.strip()]
+
     def label(self, factor: Factor) -> str:
         return factor.label.strip() or f"Factor {self.factors.index(factor) + 1}"
 

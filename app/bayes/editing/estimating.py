@@ -53,7 +53,7 @@ def estimate_problems(solution: Solution, estimate: Estimate) -> Iterator[Proble
     sheet = solution.sheet
     if fault := name_faults(sheet).get(estimate.id):
         yield Problem(f"estimates.{estimate.id}.name", fault, code="" if estimate.name.strip() else "empty")
-    if not any(factor.value.strip() or factor.label.strip() for factor in estimate.factors):
+    if not estimate.begun:
         yield Problem(f"estimates.{estimate.id}", "Give at least one factor a number.", code="empty")
     for factor in estimate.factors:
         if solution.problem_at(factor_box(estimate, factor)):

@@ -1,8 +1,10 @@
 """Removing part of a worksheet so that it can be put back, whatever else was edited in between."""
 
 from contextlib import suppress
+from itertools import pairwise
 
 from app.bayes.boxes import text_in, with_text
+from app.bayes.editing.bounding import in_step
 from app.bayes.editing.draft import Draft, Removal
 from app.bayes.editing.edits import add_hypothesis, find, index_of, inserted, settled, without
 from app.bayes.editing.estimating import change_factors, name_is_taken, unused_name
@@ -63,16 +65,23 @@ def remove_factor(draft: Draft, estimate_id: str, id_: str) -> Draft:
     estimate = find(draft.sheet.estimates, estimate_id)
     if estimate is None or (index := index_of(estimate.factors, id_)) is None:
         return draft
-    removal = Removal(id=id_, index=index, factor=estimate.factors[index], factor_of=estimate_id)
+    factor = estimate.factors[index]
+    linked = saying_same(
+        draft.sheet, {after.id for before, after in pairwise(estimate.begun) if before is factor}
+    )
     sheet = change_factors(draft.sheet, estimate_id, lambda factors: without(factors, id_))
-    return _remember(draft, sheet, removal)
+    for box in linked:
+        sheet = with_text(sheet, box, factor.value)
+    return _remember(
+        draft, sheet, Removal(id=id_, index=index, factor=factor, factor_of=estimate_id, linked=linked)
+    )
 
 
 def undo(draft: Draft, id_: str) -> Draft:
     if not (removal := find(draft.margin.removals, id_)):
         return draft
     draft = draft.edited(_put_back(draft.sheet, removal), removals=without(draft.margin.removals, id_))
-    return draft.but(sheet=same_again(draft.sheet, set(removal.linked)))
+    return draft.but(sheet=in_step(draft.sheet, same_again(draft.sheet, set(removal.linked))))
 
 
 def _put_back(sheet: Worksheet, removal: Removal) -> Worksheet:

@@ -7,7 +7,7 @@ from app.bayes.boxes import prior_box, value_box, with_text
 from app.bayes.parsing.terms import sides_of, terms_of
 from app.bayes.reading import Reading
 from app.bayes.solving.priors import as_weights, read_priors
-from app.bayes.solving.reader import Reader, is_same
+from app.bayes.solving.reader import Reader, factor_box, is_same
 from app.bayes.worksheet import Row, Worksheet
 
 # A line of boxes, by hypothesis id.
@@ -51,7 +51,7 @@ def rejoined(before: Worksheet, after: Worksheet) -> Worksheet:
 
 
 def saying_same(sheet: Worksheet, ids: Container[str]) -> tuple[str, ...]:
-    """The priors and likelihoods that say `same`, of those in the given rows or of the given hypotheses."""
+    """The boxes that say `same`, of those that belong to the given rows, hypotheses or factors."""
     return tuple(
         box
         for boxes, texts in _lines(sheet)
@@ -70,7 +70,7 @@ def same_again(sheet: Worksheet, linked: Container[str]) -> Worksheet:
 
 
 def _lines(sheet: Worksheet) -> Iterator[tuple[list[str], list[str]]]:
-    """The priors and each row, as boxes and their texts."""
+    """The priors, each row and each estimate, as boxes and their texts."""
     hypotheses = sheet.hypotheses
     yield [prior_box(each) for each in hypotheses], [each.prior for each in hypotheses]
     for row in sheet.evidence:
@@ -78,6 +78,8 @@ def _lines(sheet: Worksheet) -> Iterator[tuple[list[str], list[str]]]:
             [value_box(row, each) for each in hypotheses],
             [row.values.get(each.id, "") for each in hypotheses],
         )
+    for estimate in sheet.estimates:
+        yield [factor_box(estimate, each) for each in estimate.begun], [each.value for each in estimate.begun]
 
 
 def _is_rough(text: str, reader: Reader) -> bool:

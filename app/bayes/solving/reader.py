@@ -106,7 +106,7 @@ class Reader:
         at = f"estimates.{estimate.id}"
         if self._by_name.get(name_key(estimate.name), estimate) is not estimate:
             self.refuse(f"{at}.name", f"Another estimate is called {quoted(estimate.name)}. Rename one.")
-        factors = [factor for factor in estimate.factors if factor.value.strip() or factor.label.strip()]
+        factors = estimate.begun
         boxes = [factor_box(estimate, factor) for factor in factors]
         readings = self.read_row(boxes, [factor.value for factor in factors], "quantity")
         product: Formula | None = WHOLE if factors else None

@@ -3,6 +3,7 @@ import pytest
 from app.bayes.boxes import position_of, text_in, with_text
 from app.bayes.changes import describe_change, describe_text
 from app.bayes.editing import edits
+from app.bayes.editing.bounding import with_parts
 from app.bayes.editing.draft import Draft
 from app.bayes.editing.undo import remove_estimate, remove_factor, remove_hypothesis, remove_row, undo
 from app.bayes.solve import solve
@@ -131,6 +132,15 @@ def test_undo_does_not_link_a_box_that_was_changed_since():
     draft = remove_hypothesis(Draft(sheet=LINKED), "h0")
     draft = draft.edited(with_text(draft.sheet, "evidence.r0.values.h1", "7%"))
     assert text_in(undo(draft, "h0").sheet, "evidence.r0.values.h1") == "7%"
+
+
+def test_a_factor_of_same_keeps_its_value_when_the_one_before_is_removed_and_put_back():
+    start = sheet_of(["[area]", "1"], estimates=[estimate_of("area", "7", "2 to 8", "same")])
+    sheet = with_parts(start, "area")
+    draft = remove_factor(Draft(sheet=sheet), "area", "f1")
+    left = draft.sheet.estimates[0].factors
+    assert [(factor.value, factor.high) for factor in left] == [("7", ""), ("2 to 8", "8")]
+    assert undo(draft, "f1").sheet == sheet
 
 
 def test_a_rate_of_same_stays_with_its_hypothesis_when_the_list_changes():
