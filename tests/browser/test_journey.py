@@ -157,3 +157,13 @@ def test_a_double_click_deletes_one_worksheet(page):
     page.evaluate("posts = 0; addEventListener('submit', (event) => { event.preventDefault(); posts++ })")
     page.get_by_role("button", name="Delete").dblclick()
     assert page.evaluate("posts") == 1
+
+
+def test_the_working_of_three_hypotheses_fits_a_phone(new_page):
+    page = new_page(viewport={"width": 360, "height": 740})
+    address = open_example(page, "sore-throat")
+    for step in ("prior", "posterior"):
+        page.goto(f"{address}/{step}")
+        assert (
+            page.locator(".scroll:has(.working)").evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
+        )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from app.bayes import limits
@@ -9,6 +11,14 @@ THREE = sheet_of(["1", "5", "7"], ["10%", "20%", "30%"])
 
 def names(sheet):
     return [hypothesis.name for hypothesis in sheet.hypotheses]
+
+
+def test_optional_sentences_keep_the_space_between_them(me):
+    me.create(sheet_of(["1", "between 1 and 9"], {"kind": "ratio", "values": ["4", "1"]}, exhaustive=False))
+    assert "total share. Every probability" in me.follow("Posterior").text
+    assert "middle here. Decibels" in me.follow("Show decibels").text
+    me.create(THREE)
+    assert re.search(r"</kbd>\.\s+Type", me.follow("Prior odds").response.text)
 
 
 def test_the_four_steps_work_as_plain_forms(me):
