@@ -1,10 +1,10 @@
-"""Present: a worksheet on a projector, one stage at a time."""
+"""Present: a worksheet on a projector, one slide at a time."""
 
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from app.pictures.lettering import width_of
-from app.pictures.stages import stages
+from app.pictures.slides import slides
 from app.web.common.access import Opened, Role, accept_link, needs
 from app.web.common.context import see
 
@@ -20,11 +20,11 @@ def slide(opened: Opened, number: int = 1) -> ResponseReturnValue:
         return see(opened.url("posterior.posterior"))
     if opened.by_token:
         return render_template("present/invitation.html", opened=opened)
-    talk = stages(opened.solution)
+    talk = slides(opened.solution)
     if number > len(talk):
         return see(opened.url("present.slide", number=len(talk)))
     return render_template(
-        "present/present.html", opened=opened, stage=talk[number - 1], number=number, last=len(talk)
+        "present/present.html", opened=opened, slide=talk[number - 1], number=number, last=len(talk)
     )
 
 

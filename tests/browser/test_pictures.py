@@ -5,7 +5,7 @@ from app.bayes.solve import solve
 from app.exchange.examples import examples
 from app.pictures.gallery import picture_of
 from app.pictures.picture import TITLES
-from app.pictures.stages import stages
+from app.pictures.slides import slides
 from tests.support.browsing import PHONE, check_page, follow, open_example, open_sheet, press
 from tests.support.hard_cases import HARD_CASES
 from tests.support.sheets import sheet_of
@@ -29,13 +29,13 @@ LABEL_FAULTS = """() => [...document.querySelectorAll("svg.drawing")].flatMap((s
   if (14 * svg.getScreenCTM().a < 11) faults.push(`${name}: type under 11 px`);
   return faults;
 })"""
-SLIDE_FAULTS = """() => [...document.querySelectorAll(".stage")].flatMap((stage) => {
+SLIDE_FAULTS = """() => [...document.querySelectorAll(".screen")].flatMap((screen) => {
   const spills = (box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2;
-  const svg = stage.querySelector("svg");
+  const svg = screen.querySelector("svg");
   const isSmall = svg && 14 * svg.getScreenCTM().a < innerHeight / 45;
-  const parts = [stage, stage.querySelector(".slide-words")];
+  const parts = [screen, screen.querySelector(".slide-words")];
   const faults = [parts.some(spills) && "spills", isSmall && "small type"].filter(Boolean);
-  return faults.map((fault) => `${stage.title}: ${fault}`);
+  return faults.map((fault) => `${screen.title}: ${fault}`);
 })"""
 
 
@@ -68,15 +68,15 @@ def test_no_label_overlaps_or_is_clipped_on_a_phone(app, new_page, solutions):
 
 
 def test_every_slide_fits_a_projector_in_large_type(app, page, solutions):
-    slide = app.jinja_env.get_template("present/slide.html").module.slide
+    projected = app.jinja_env.get_template("present/slide.html").module.projected
     page.goto(open_example(page, "dead-phone") + "/present")
-    bar = page.locator(".stage-bar").evaluate("(bar) => bar.outerHTML")
-    talks = {name: stages(solution) for name, solution in solutions.items()}
+    bar = page.locator(".screen-bar").evaluate("(bar) => bar.outerHTML")
+    talks = {name: slides(solution) for name, solution in solutions.items()}
     markup = "".join(
-        f'<div class="stage" title="{name} {stage.kind}">'
-        f'<div class="stage-slide">{slide(stage)}</div>{bar}</div>'
+        f'<div class="screen" title="{name} {slide.kind}">'
+        f'<div class="screen-slide">{projected(slide)}</div>{bar}</div>'
         for name, talk in talks.items()
-        for stage in (*talk[:2], *talk[2:][-2:])
+        for slide in (*talk[:2], *talk[2:][-2:])
     )
     page.evaluate("(markup) => (document.body.innerHTML = markup)", markup)
     for width, height in ((1920, 1080), (1024, 768)):

@@ -1,13 +1,13 @@
 import pytest
 
 from app.bayes.solve import solve
-from app.pictures.stages import answer_after, stages
+from app.pictures.slides import answer_after, slides
 from tests.support.hard_cases import sized
 from tests.support.person import words
 from tests.support.sheets import example, sheet_of
 
 
-def slides(person, key, count):
+def shown(person, key, count):
     return [str(person.get(f"/w/{key}/present/{n + 1}").soup.select_one("#slide")) for n in range(count)]
 
 
@@ -29,14 +29,14 @@ def test_no_slide_depends_on_what_comes_after_it(me):
     first, last = sheet.evidence
     surprising = last.but(name="Surprise", values=dict.fromkeys(last.values, "1%") | {"h4": "10% to 90%"})
     ours, theirs = (
-        slides(me, me.create(each), 4) for each in (sheet, sheet.but(evidence=(first, surprising)))
+        shown(me, me.create(each), 4) for each in (sheet, sheet.but(evidence=(first, surprising)))
     )
     assert ours[:3] == theirs[:3]
     assert ours[3] != theirs[3]
 
 
 def test_the_question_keeps_back_the_prior_and_a_row_keeps_back_its_result(me):
-    question, prior, row, answer = slides(me, me.create(sheet_of(["13", "87"], ["61%", "29%"])), 4)
+    question, prior, row, answer = shown(me, me.create(sheet_of(["13", "87"], ["61%", "29%"])), 4)
     assert ["13%" in slide for slide in (question, prior)] == [False, True]
     assert ["61%" in slide for slide in (prior, row)] == [False, True]
     assert [("24%" in slide, "793" in slide) for slide in (row, answer)] == [(False, False), (True, True)]
@@ -44,13 +44,13 @@ def test_the_question_keeps_back_the_prior_and_a_row_keeps_back_its_result(me):
 
 def test_which_hypotheses_a_row_names_does_not_give_away_its_winner():
     sheet = sheet_of(["9", "8", "7", "2", "1"], ["1%", "1%", "1%", "1%", "99%"])
-    *_, row, answer = stages(solve(sheet))
+    *_, row, answer = slides(solve(sheet))
     assert [group.letter for group in row.groups] == ["A", "B", "C", "+"]
     assert "E" in [group.letter for group in answer.groups]
 
 
 def test_rows_that_are_not_counted_have_no_slide():
-    assert [stage.kind for stage in stages(solve(example("home-test")))] == [
+    assert [slide.kind for slide in slides(solve(example("home-test")))] == [
         "question",
         "prior",
         "row",

@@ -13,7 +13,7 @@ from app.bayes.worksheet import Worksheet
 from app.pictures.gallery import picture_of
 from app.pictures.guesses import Pin, pins_of
 from app.pictures.picture import Picture
-from app.pictures.stages import Stage, answer_after, stages
+from app.pictures.slides import Slide, answer_after, slides
 from app.storage import attempts, exercises, students
 from app.storage.attempts import Attempt
 from app.storage.classes import Class
@@ -33,7 +33,7 @@ class Progress:
     mistakes: list[tuple[Mistake, int]]
 
 
-class Explanation(Stage):
+class Explanation(Slide):
     """An answer, beside the picture that best explains it."""
 
     @lazy
@@ -87,17 +87,17 @@ class Scene:
         return f"{self.problem.id}-{self.lesson.question}-{self.lesson.round}"
 
     @lazy
-    def slide(self) -> Stage:
+    def slide(self) -> Slide:
         solution, lesson = self.question.solution, self.lesson
         if lesson.phase == "explained" and lesson.question:
             return Explanation("answer", answer_after(solution, lesson.question).solution)
         if lesson.phase == "explained":
-            return stages(solution)[1]
+            return slides(solution)[1]
         # The prior's own slide would answer the question about it.
-        return stages(solution)[0 if lesson.stage == 1 else lesson.stage]
+        return slides(solution)[0 if lesson.stage == 1 else lesson.stage]
 
     @property
-    def solved(self) -> Stage:
+    def solved(self) -> Slide:
         return Explanation("answer", self.question.solution)
 
     @lazy

@@ -1,4 +1,4 @@
-"""A worksheet told to an audience, one stage at a time. No stage knows what comes after it."""
+"""A worksheet told to an audience, one slide at a time. No slide knows what comes after it."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -22,14 +22,14 @@ _NAME_ROOM = 320
 
 @dataclass(frozen=True)
 class Line:
-    """What a stage says of one hypothesis."""
+    """What a slide says of one hypothesis."""
 
     group: Group
     figures: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Stage:
+class Slide:
     kind: Literal["question", "prior", "row", "answer"]
     # Holds only the rows shown so far.
     solution: Solution
@@ -46,7 +46,7 @@ class Stage:
 
     @property
     def saying(self) -> str:
-        """The stage in a sentence, with long names cut short."""
+        """The slide in a sentence, with long names cut short."""
         sheet = self.solution.sheet
         brief = [each.but(name=wrap(each.name, _NAME_ROOM, 1)[0]) for each in sheet.hypotheses]
         solution = replace(self.solution, sheet=sheet.but(hypotheses=brief))
@@ -56,7 +56,7 @@ class Stage:
 
     @lazy
     def groups(self) -> tuple[Group, ...]:
-        """Chosen without a look at anything that the stage keeps back."""
+        """Chosen without a look at anything that the slide keeps back."""
         if self.kind == "question":
             names = self.solution.sheet.names
             return gathered(names, range(len(names)), _MOST_NAMED)
@@ -96,15 +96,15 @@ class Stage:
         )
 
 
-def stages(solution: Solution) -> tuple[Stage, ...]:
+def slides(solution: Solution) -> tuple[Slide, ...]:
     rows = len(solution.counted)
     start = _first_rows(solution, 0)
-    told = [Stage("row", _first_rows(solution, row + 1)) for row in range(rows)]
-    return Stage("question", start), Stage("prior", start), *told, answer_after(solution, rows)
+    told = [Slide("row", _first_rows(solution, row + 1)) for row in range(rows)]
+    return Slide("question", start), Slide("prior", start), *told, answer_after(solution, rows)
 
 
-def answer_after(solution: Solution, rows: int) -> Stage:
-    return Stage("answer", solution if rows >= len(solution.counted) else _first_rows(solution, rows))
+def answer_after(solution: Solution, rows: int) -> Slide:
+    return Slide("answer", solution if rows >= len(solution.counted) else _first_rows(solution, rows))
 
 
 def _first_rows(solution: Solution, rows: int) -> Solution:
