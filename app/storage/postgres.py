@@ -28,11 +28,13 @@ class Postgres:
     def __init__(self, url: URL) -> None:
         url = url.set(drivername="postgresql+psycopg", query=_PATIENCE | dict(url.query))
         try:
-            # A read is then one round trip, with no BEGIN before it and no ROLLBACK after.
             self.engine = create_engine(
                 url,
                 hide_parameters=True,
+                # A read then has no BEGIN before it and no ROLLBACK after.
                 isolation_level="AUTOCOMMIT",
+                # Or the first request after the database restarts would fail on a dead connection.
+                pool_pre_ping=True,
                 pool_use_lifo=True,
                 pool_size=CONNECTIONS,
                 max_overflow=0,

@@ -130,3 +130,11 @@ def test_sqlite_syncs_each_commit_and_uses_wal_only_where_it_is_safe(
             ]
     assert found == expected
     assert (tmp_path / "a.db").stat().st_mode & 0o777 == 0o600
+
+
+def test_the_first_request_after_postgres_restarts_is_served(postgres):
+    with closing(Database(postgres.new_database())) as db:
+        db.migrate()
+        postgres.stop()
+        postgres.start()
+        assert worksheets.load(db, "none") is None
