@@ -1,4 +1,4 @@
-"""Lighthouse's mobile audit of every kind of page. It takes ten minutes, so `make bench` leaves it out."""
+"""Lighthouse's mobile audit of every kind of page. It is slow, so `make bench` leaves it out."""
 
 import json
 import os
