@@ -466,3 +466,15 @@ def test_a_likelihoods_turning_point_typed_in_ties_the_leader(problem):
         if point is not None and box.startswith("evidence") and point < 1 - 1e-6:
             tied = solve(with_text(sheet, box, typed(point, 17))).posterior.probabilities
             assert tied[leader] == pytest.approx(max(tied[:leader] + tied[leader + 1 :]), rel=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ({"kind": "ratio", "values": ["5", "1"]}, "not the reciprocal"),
+        ({"kind": "trials", "hits": "3", "misses": "1"}, "as misses"),
+    ],
+)
+def test_a_row_that_cannot_be_absent_says_why(row, words):
+    [problem] = solve(sheet_of(["1", "1"], row | {"outcome": "absent"}, rates=["50%", "90%"])).problems
+    assert words in problem.message

@@ -68,3 +68,8 @@ def test_trials_repeat_like_other_rows_only_at_fixed_rates(rate, repeats):
     hypotheses = [item.but(rate=text) for item, text in zip(sheet.hypotheses, [rate, "50%"], strict=True)]
     update = needed(solve(sheet.but(hypotheses=hypotheses)), 0, Odds.of([64, 1]))
     assert [count for _, count in update.repeats] == repeats
+
+
+def test_the_prior_can_be_worked_back_for_the_second_hypothesis_too():
+    solution = solve(sheet_of(["", ""], {"kind": "ratio", "values": ["128", "1"]}))
+    assert implied(solution, 1, Odds.of([2, 3])).prior.exact == (256, 3)

@@ -128,3 +128,8 @@ def test_a_renamed_item_pairs_by_its_id_unless_that_may_be_chance():
     assert paired([("9f3a01bc", "Flu")], [("9f3a01bc", "Grippe")], related=False) == [(0, 0)]
     assert paired([("h1", "Flu")], [("h1", "Grippe")], related=True) == [(0, 0)]
     assert paired([("h1", "Flu")], [("h1", "Guilty")], related=False) == [(None, 0), (0, None)]
+
+
+def test_each_bar_is_drawn_as_a_part_of_the_largest():
+    comparison = compared(SHEET, sheet_of(["1", "99"], ["80%", "0.1%"], ["5%", "25%"]))
+    assert [comparison.reach(each) for each in comparison.differences] == pytest.approx([1, -0.5])

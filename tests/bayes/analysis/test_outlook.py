@@ -105,3 +105,8 @@ def test_a_repeated_check_is_not_priced_by_two_of_its_outcomes():
     thrice = {"values": ["90%", "5%"], "outcome": "pending", "times": "3"}
     view = outlook(["10%", "rest"], thrice, miss_cost="100", false_alarm_cost="20")
     assert view.worth(view.checks[0]) == 0
+
+
+def test_a_threshold_beside_even_one_cost_asks_which_to_keep():
+    [problem] = outlook(["1", "1"], threshold="5%", miss_cost="1000").policy.problems
+    assert [choice.label for choice in problem.choices] == ["Use the threshold", "Use the costs"]

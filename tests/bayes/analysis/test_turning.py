@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from app.bayes.analysis.levers import Shape
+from app.bayes.analysis.levers import Shape, prior_levers
 from app.bayes.analysis.outlook import Outlook
 from app.bayes.analysis.turning import turning_points
 from app.bayes.boxes import with_text
@@ -159,3 +159,9 @@ def test_ranges_are_ranked_by_how_far_they_move_the_answer():
         ("evidence.r0.values.h1", pytest.approx(3)),
         ("evidence.r0.values.h0", pytest.approx(9 / 7)),
     ]
+
+
+def test_a_turning_point_near_certainty_shows_how_near():
+    lever, _ = prior_levers(solve(sheet_of(["50%", "50%"])))
+    assert lever.figure_at(math.log(99_999)) == "99.999%"
+    assert lever.figure_at(math.log(2_499)) == "99.96%"

@@ -189,3 +189,8 @@ def test_a_double_click_keeps_boxes_that_share_a_range_as_one(edit):
     once = Draft(sheet=LINKED).edited(edit(LINKED))
     assert text_in(once.sheet, "evidence.r0.values.h1") == "same"
     assert once.edited(edit(once.sheet)) == once
+
+
+@pytest.mark.parametrize(("style", "keeps"), [("ratio", True), ("test", False), ("trials", False)])
+def test_probabilities_carry_over_only_to_a_ratio(style, keeps):
+    assert edits.keeps_numbers(THREE.evidence[0], style) == keeps

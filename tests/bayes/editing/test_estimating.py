@@ -153,3 +153,9 @@ def test_a_file_keeps_the_three_boxes_and_may_not_give_them_in_place_of_the_valu
     assert read_json(write_json(sheet)) == sheet
     with pytest.raises(FileRefused, match="needs its value"):
         read_json(write_json(with_text(sheet, f"{FACTOR}.value", "")))
+
+
+def test_an_estimate_for_a_short_forms_box_is_named_after_it():
+    boxes = "evidence.r0.test.sensitivity", "evidence.r0.witness.right"
+    names = [add_estimate(sheet_of(["1", "1"]), "new", box).estimates[0].name for box in boxes]
+    assert names == ["sensitivity", "reliability"]

@@ -9,6 +9,7 @@ from app.bayes.teaching.exercise import (
     Exercise,
     all_blanks,
     blanked,
+    givens_of,
     question_of,
     snapshot_of,
     states_its_numbers,
@@ -198,3 +199,29 @@ def test_changing_a_negative_test_to_positive_is_the_wrong_result():
     key = snapshot_of(example("home-test"))
     attempt = with_text(key, f"evidence.{key.evidence[0].id}.test.result", "positive")
     assert results(attempt, "50%", key)[1] == ("wrong", Mistake.OUTCOME)
+
+
+def test_likelihoods_that_are_each_rounded_are_right_though_their_ratio_drifts():
+    key = sheet_of(["1", "1"], ["10.4%", "20.6%"])
+    assert results(sheet_of(["1", "1"], ["10%", "21%"]), "1:2", key)[1] == ("right",)
+
+
+def test_likelihoods_are_not_called_forced_to_100_when_the_true_ones_add_up_too():
+    attempt = sheet_of(["1", "1"], ["60%", "40%"])
+    assert results(attempt, "60%", sheet_of(["1", "1"], ["90%", "10%"]))[1] == ("wrong",)
+    assert results(attempt, "60%", sheet_of(["1", "1"], ["90%", "20%"]))[1] == ("wrong", Mistake.SUMS_TO_ONE)
+
+
+def test_students_are_told_of_repeats_and_of_which_rows_are_ratios():
+    key = sheet_of(
+        ["1", "1"], {"values": ["9%", "5%"], "times": "3"}, {"kind": "ratio", "values": ["4", "1"]}
+    )
+    _, repeated, ratio = givens_of(key)
+    assert (repeated.heading, repeated.boxes["evidence.r0.values.h0"]) == (
+        "Row 0, 3 times",
+        "Seen if “Name 0”",
+    )
+    assert (ratio.heading, ratio.boxes["evidence.r1.values.h0"]) == (
+        "Row 1",
+        "Relative likelihood if “Name 0”",
+    )

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.bayes.teaching.answers import read_answer
-from app.bayes.teaching.rounding import same_answer, same_odds
+from app.bayes.teaching.rounding import same_answer, same_odds, same_probability
 
 SCREENING = 25 / 322
 
@@ -60,3 +60,9 @@ def test_two_or_more_significant_figures_are_always_enough(true, digits):
 )
 def test_odds_are_compared_up_to_scale_and_rounding(typed, true, same):
     assert same_odds(typed, true) is same
+
+
+def test_a_probability_may_be_rounded_as_one_in_so_many():
+    assert same_probability(1 / 13, SCREENING)
+    assert same_probability(1 / 4, 1 / 4.15)
+    assert not same_probability(1 / 12, SCREENING)
