@@ -1,3 +1,5 @@
+import zlib
+
 import pytest
 
 from app.bayes.boxes import text_in, with_text
@@ -225,3 +227,21 @@ def test_students_are_told_of_repeats_and_of_which_rows_are_ratios():
         "Row 1",
         "Relative likelihood if “Name 0”",
     )
+
+
+def test_links_to_word_problems_give_the_numbers_that_they_always_gave():
+    """Teachers set these links as homework, so new numbers need a new name."""
+
+    def checksum(problem):
+        texts = [text_in(each.key, box) for each in map(problem.exercise, range(40)) for box in each.blanks]
+        return zlib.crc32(" ".join(texts).encode())
+
+    given_out = {
+        "bags": 4257962747,
+        "screening": 3512700590,
+        "witness": 4020686548,
+        "silent-dog": 1493390619,
+        "bakeries": 175898540,
+        "two-clues": 1885823493,
+    }
+    assert {name: checksum(WORD_PROBLEMS[name]) for name in given_out} == given_out

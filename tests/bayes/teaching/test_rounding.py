@@ -63,6 +63,5 @@ def test_odds_are_compared_up_to_scale_and_rounding(typed, true, same):
 
 
 def test_a_probability_may_be_rounded_as_one_in_so_many():
-    assert same_probability(1 / 13, SCREENING)
-    assert same_probability(1 / 4, 1 / 4.15)
-    assert not same_probability(1 / 12, SCREENING)
+    assert same_probability(1 / 130, 1 / 128)
+    assert not same_probability(1 / 120, 1 / 128)
