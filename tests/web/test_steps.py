@@ -3,6 +3,7 @@ import re
 import pytest
 
 from app.bayes import limits
+from app.storage import worksheets
 from tests.support.person import words
 from tests.support.sheets import example, sheet_of
 
@@ -85,6 +86,15 @@ def test_text_past_a_limit_is_shown_again_and_the_other_boxes_are_saved(me):
     assert "The limit is 300 characters" in me.text
     assert words(me.soup.find(id="save-state")) == "Not saved"
     assert (me.value("question"), me.sheet().hypotheses[0].name) == (long, "Kept")
+
+
+def test_text_past_a_limit_is_refused_even_in_a_box_that_changed_elsewhere(me):
+    key = me.create(THREE)
+    me.follow("Hypotheses")
+    worksheets.edit(me.db, worksheets.load(me.db, key), lambda draft: draft.edited(THREE.but(question="New")))
+    me.press("Continue", {"question": "q" * (limits.NAME_CHARACTERS + 1)})
+    assert "The limit is 300 characters" in me.text
+    assert worksheets.load(me.db, key).draft.margin.clashes == ()
 
 
 def test_an_autosave_answers_with_the_working_and_never_with_a_box(me):

@@ -212,13 +212,14 @@ class EditPage:
     def _save(self, typing: Typing) -> None:
         if not typing.texts:
             return
+        self.refused = refusals(self._prepare(self.opened.sheet), typing)
+        accepted = replace(
+            typing, texts={b: text for b, text in typing.texts.items() if b not in self.refused}
+        )
         try:
             self.opened = save_draft(
-                self.opened, lambda draft: merge(self._prepared(draft), typing), typing.tab
+                self.opened, lambda draft: merge(self._prepared(draft), accepted), typing.tab
             )
         except EditRefusedError as error:
-            # The boxes at fault are set aside, so that the others are still saved.
-            at_fault, texts = refusals(self._prepare(self.opened.sheet), typing), dict(typing.texts)
-            for box, reason in (at_fault or dict.fromkeys(texts, str(error))).items():
-                self.refused[box], self._unsaved[box] = reason, texts.pop(box)
-            self._save(replace(typing, texts=texts))
+            self.refused = dict.fromkeys(typing.texts, str(error))
+        self._unsaved = {box: typing.texts[box] for box in self.refused}
