@@ -8,7 +8,6 @@ from app.bayes.solution import Problem, Solution
 from app.web.common.access import Opened
 
 StepName = Literal["hypotheses", "prior", "evidence"]
-STEP_ENDPOINTS = {"hypotheses": "steps.hypotheses", "prior": "steps.prior", "evidence": "evidence.start"}
 # Each step's name, label and first page, and how the endpoints of its other pages begin.
 _STEPS = (
     ("hypotheses", "Hypotheses", "steps.hypotheses", ("steps.guess",)),
@@ -16,6 +15,8 @@ _STEPS = (
     ("evidence", "Evidence", "evidence.start", ("evidence.row",)),
     ("posterior", "Posterior", "posterior.posterior", ("exercises.answer", "analysis.", "sliders.")),
 )
+# The steps that have boxes.
+_ENDPOINTS = {name: first for name, _, first, _ in _STEPS[:-1]}
 
 
 class StepLink(NamedTuple):
@@ -55,7 +56,7 @@ def box_url(opened: Opened, box: str, **values: str) -> str:
             return opened.url("analysis.act", _anchor=box, **values)
         case ["guess", *_]:
             return opened.url("steps.guess", _anchor=box, **values)
-    return opened.url(STEP_ENDPOINTS[step_of(box) or "hypotheses"], _anchor=box or None, **values)
+    return opened.url(_ENDPOINTS[step_of(box) or "hypotheses"], _anchor=box or None, **values)
 
 
 def steps_done(solution: Solution) -> set[str]:
@@ -82,7 +83,7 @@ def resume_url(opened: Opened) -> str:
     if opened.sheet.is_estimate:
         return opened.url("estimates.edit", estimate_id=opened.sheet.estimates[0].id)
     done = steps_done(opened.solution)
-    unfinished = [endpoint for step, endpoint in STEP_ENDPOINTS.items() if step not in done]
+    unfinished = [endpoint for step, endpoint in _ENDPOINTS.items() if step not in done]
     if opened.can_edit and unfinished:
         return opened.url(unfinished[0])
     return opened.url("posterior.posterior")
