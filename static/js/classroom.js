@@ -29,6 +29,12 @@ document.addEventListener("htmx:before:request", (event) => {
   if (event.target === poller && (paused || document.hidden)) event.preventDefault();
 });
 
+// A late answer to a poll must not redraw a page that has since moved on, or been paused.
+poller?.addEventListener("htmx:after:request", (event) => {
+  const asked = new URL(event.detail.ctx.request.action, location).searchParams.get("seen");
+  if (paused || asked !== document.getElementById("seen").value) event.preventDefault();
+});
+
 document.addEventListener("htmx:finally:request", ({ target, detail: { ctx } }) => {
   if (target === poller && (paused || document.hidden)) return;
   const status = ctx.response?.status;

@@ -6,15 +6,29 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import check_page, follow, open_example, press, saved
-from tests.support.server import Server
+from tests.support.remote import QuickServer
 
 PROJECTOR = {"width": 1280, "height": 720}
 HANDSET = {"width": 360, "height": 740}
 
+# Keeps back the next answer that has a body, as a poor connection would, until `deliver()`.
+HOLD_AN_ANSWER = """(method) => {
+  const quickFetch = fetch;
+  window.fetch = async (url, options) => {
+    const response = await quickFetch(url, options);
+    if (options.method !== method || response.status !== 200 || window.deliver) return response;
+    const text = await response.text();
+    return new Promise((answer) => (window.deliver = () => new Promise((handled) => {
+      addEventListener("htmx:finally:request", ({ detail }) => detail.ctx.text === text && handled());
+      answer(new Response(text));
+    })));
+  };
+}"""
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("class"), workers=2) as running:
+
+@pytest.fixture
+def server(tmp_path):
+    with QuickServer(tmp_path, workers=2) as running:
         yield running
 
 
@@ -55,6 +69,10 @@ def send(student, text):
     student.keyboard.press("Enter")
 
 
+def wait_for_a_held_answer(page):
+    page.wait_for_function("() => 'deliver' in window")
+
+
 def forgive_lost_connections(console_errors):
     lost = ("net::ERR_", "Failed to fetch")
     console_errors[:] = [error for error in console_errors if not any(text in error for text in lost)]
@@ -77,6 +95,7 @@ def test_a_demonstration_survives_a_refresh_a_latecomer_a_double_send_and_a_rest
     shows(teacher, "1 of 2 answered")
     check_page(ada)
 
+    expect(grace.locator("#answer")).to_be_visible()
     server.kill()
     send(grace, "1%")
     shows(grace, "Not sent yet")
@@ -193,3 +212,36 @@ def test_a_teacher_rehearses_in_a_second_tab_that_catches_up_after_losing_the_ne
     shows(teacher, "1 of 1 answered")
     press(phone, "End the rehearsal")
     shows(teacher, "0 of 0 answered")
+
+
+def test_a_move_counts_while_the_answer_to_the_one_before_is_still_on_its_way(teacher):
+    press(teacher, "Start the demonstration")
+    teacher.evaluate(HOLD_AN_ANSWER, "POST")
+    click(teacher, "Begin")
+    wait_for_a_held_answer(teacher)
+    click(teacher, "Ask the class")
+    teacher.evaluate("deliver()")
+    shows(teacher, "0 of 0 answered")
+
+
+def test_a_late_poll_does_not_take_the_projector_back(teacher, join):
+    press(teacher, "Start the demonstration")
+    teacher.evaluate(HOLD_AN_ANSWER, "GET")
+    join("Ada K")
+    wait_for_a_held_answer(teacher)
+    click(teacher, "Begin")
+    click(teacher, "Ask the class")
+    shows(teacher, "0 of 1 answered")
+    assert "0 of 1 answered" in teacher.evaluate("deliver().then(() => document.body.innerText)")
+
+
+def test_a_late_poll_does_not_change_a_paused_page(teacher, join):
+    press(teacher, "Start the demonstration")
+    ada = join("Ada K")
+    ada.evaluate(HOLD_AN_ANSWER, "GET")
+    click(teacher, "Begin")
+    wait_for_a_held_answer(ada)
+    click(ada, "Pause updates")
+    assert "You’re in" in ada.evaluate("deliver().then(() => document.body.innerText)")
+    click(ada, "Resume updates")
+    expect(ada.locator("main")).not_to_contain_text("You’re in")
