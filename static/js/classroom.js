@@ -29,10 +29,16 @@ document.addEventListener("htmx:before:request", (event) => {
   if (event.target === poller && (paused || document.hidden)) event.preventDefault();
 });
 
-// A late answer to a poll must not redraw a page that has since moved on, or been paused.
-poller?.addEventListener("htmx:after:request", (event) => {
-  const asked = new URL(event.detail.ctx.request.action, location).searchParams.get("seen");
-  if (paused || asked !== document.getElementById("seen").value) event.preventDefault();
+const isForOpenVote = ({ request }) => request.body?.get("ballot") === ballot();
+const isForThisView = ({ request }) =>
+  new URL(request.action, location).searchParams.get("seen") === document.getElementById("seen").value;
+
+// A late answer must not redraw a page that has since moved on, or been paused.
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  const isReceipt = ctx.text.includes('<hx-partial id="receipt"');
+  const isLate = event.target === poller ? paused || !isForThisView(ctx) : isReceipt && !isForOpenVote(ctx);
+  if (isLate) event.preventDefault();
 });
 
 document.addEventListener("htmx:finally:request", ({ target, detail: { ctx } }) => {
@@ -42,10 +48,10 @@ document.addEventListener("htmx:finally:request", ({ target, detail: { ctx } }) 
   const arrived = status === 204 || (status === 200 && (ctx.hx?.redirect || ctx.text?.includes("<hx-partial")));
   const refused = [400, 404].includes(status);
   say(document.getElementById("offline"), arrived ? "" : refused ? "Reload this page to carry on." : "Reconnecting…");
-  if (target.matches("[data-resend]") && ballot() && !arrived) resend(target, ctx, refused);
+  if (target.matches("[data-resend]") && isForOpenVote(ctx) && !arrived) resend(target, refused);
 });
 
-function resend(form, ctx, refused) {
+function resend(form, refused) {
   const open = ballot();
   const advice = refused ? "Reload this page, then send it again." : "Trying again…";
   const message = Object.assign(document.createElement("p"), { className: "problem", textContent: `Not sent yet. ${advice}` });

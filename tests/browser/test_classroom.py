@@ -245,3 +245,17 @@ def test_a_late_poll_does_not_change_a_paused_page(teacher, join):
     assert "You’re in" in ada.evaluate("deliver().then(() => document.body.innerText)")
     click(ada, "Resume updates")
     expect(ada.locator("main")).not_to_contain_text("You’re in")
+
+
+def test_a_late_receipt_is_not_shown_under_the_next_vote(teacher, join):
+    press(teacher, "Start the demonstration")
+    ada = join("Ada K")
+    click(teacher, "Begin")
+    click(teacher, "Ask the class")
+    ada.evaluate(HOLD_AN_ANSWER, "POST")
+    send(ada, "80%")
+    wait_for_a_held_answer(ada)
+    click(teacher, "Discuss first")
+    click(teacher, "Vote again")
+    shows(ada, "last time you said 80%")
+    assert "Sent" not in ada.evaluate("deliver().then(() => document.body.innerText)")
