@@ -8,12 +8,13 @@ from decimal import Decimal
 from app.bayes.boxes import prior_box
 from app.bayes.figures import in_counts, listed, number, quoted
 from app.bayes.odds import Odds
+from app.bayes.parsing.understanding import SLACK
 from app.bayes.precision import WIDE
 from app.bayes.solution import Solution, Step
 
 _THREEFOLD = 10 * math.log10(3) - 1e-9
 # A row that no hypothesis gave more than this was a surprise to them all.
-_SURPRISING = 0.01
+_SURPRISING = 0.01 + SLACK
 # Standard deviations between the share of hits and the nearest rate on offer.
 _FAR_FROM_EVERY_RATE = 4
 

@@ -35,6 +35,7 @@ def trials(hits, misses):
         (["1", "1"], ["1.1%", "0.5%"], []),
         (["1", "1"], ["0.01% to 20%", "0.5%"], []),
         (["1", "1"], {"values": ["99.5%", "99.9%"], "outcome": "absent"}, ["badly-predicted"]),
+        (["1", "1"], {"values": ["99% to 99.9%", "99.9%"], "outcome": "absent"}, ["badly-predicted"]),
         (["1", "1"], {"values": ["0.01", "0.005"], "kind": "ratio"}, []),
         (["1", "0"], ["1%", "50%"], ["certain-prior", "badly-predicted"]),
         (["1", "1"], {"values": ["60%", "30%"], "needs_review": True}, ["needs-review"]),

@@ -167,6 +167,16 @@ class TestPriors:
     def test_priors_that_do_not_fit_together_get_a_message(self, priors, words):
         assert words in errors(priors)["hypotheses"]
 
+    def test_ranges_that_reach_exactly_two_points_from_100_count_as_rounding(self):
+        for end in range(2, 40):
+            assert result([f"1% to {end}%", f"1% to {end}%", f"{98 - 2 * end}%"])["probabilities"]
+            assert result([f"{end}% to 45%", f"{end}% to 45%", f"{102 - 2 * end}%"])["probabilities"]
+        assert "at most 97.99%" in errors(["1% to 9%", "1% to 9%", "79.99%"])["hypotheses"]
+        assert "at least 102" in errors(["9% to 20%", "9% to 20%", "84.01%"])["hypotheses"]
+
+    def test_a_sum_that_reaches_exactly_1_is_still_a_probability(self):
+        assert "at least" in errors(["(0.3 to 0.33) + 0.56 + 0.11", "0.9"])["hypotheses"]
+
     @pytest.mark.parametrize("text", ["30", "10 to 30"])
     def test_a_count_beside_rest_is_told_to_add_its_percent_sign(self, text):
         found = errors([text, "rest"])

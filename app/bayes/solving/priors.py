@@ -77,7 +77,8 @@ def _are_probabilities(texts: Sequence[str], reader: Reader) -> bool:
         if not text.strip() or is_rest(text) or wording(text) is Wording.SHARE:
             return True
         if isinstance(weight := reader.attempt(text, "weight"), Reading):
-            below_one.append(weight.value <= 1 and weight.fraction < 1 and weight.formula.extremes[1] <= 1)
+            stays_within_one = weight.value <= 1 and weight.formula.extremes[1] <= 1 + SLACK
+            below_one.append(stays_within_one and weight.fraction < 1)
             if below_one[-1] and wording(text) is Wording.SUM_WITH_A_SHARE:
                 return True
         elif not is_same(text):
@@ -144,8 +145,9 @@ def _rest(total: Formula, is_empty: bool) -> Reading:
 
 def _adds_up(exhaustive: bool, reader: Reader, total: Formula, boxes: list[str], texts: list[str]) -> bool:
     low, high = total.bounds or (total.middle, total.middle)
-    is_short = exhaustive and 0 < high < 1 - _ROUNDING
-    if low <= 1 + _ROUNDING and not is_short:
+    leeway = _ROUNDING + SLACK if total.bounds else _ROUNDING
+    is_short = exhaustive and 0 < high < 1 - leeway
+    if low <= 1 + leeway and not is_short:
         return True
     weights = as_weights(texts, "probability", reader)
     relative = [Choice("Read them as relative", dict(zip(boxes, weights, strict=True)))] if weights else []
