@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
+from app.bayes import limits
 from app.bayes.lazy import lazy
 from app.bayes.precision import real_power, rounded, square_root
 from app.bayes.problems import Unreadable
@@ -14,7 +15,7 @@ from app.bayes.problems import Unreadable
 Scale = Literal["log-odds", "logarithmic", "linear"]
 Operation = Callable[[Any, Any], Any]
 
-_LARGEST = 10**300
+_LARGEST = 10**limits.POWER_OF_TEN
 _OUT_OF_SIZE = "The limit for a number, and for each step towards it, is 1e-300 to 1e300."
 # Past this a fraction is rounded, since each further step would be slower than the last.
 _EXACT_BITS = 2_400

@@ -1,5 +1,6 @@
 """The priors: relative weights, or probabilities that have to add up."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -58,7 +59,8 @@ def as_weights(texts: Sequence[str], kind: Kind, reader: Reader) -> list[str] | 
     least = min(
         (value.fraction for value in values.values() if value.bounds and value.fraction), default=largest
     )
-    zeros = max(2, len(str(int(1 / least))))
+    most = max(1, *(value.formula.extremes[1] for value in values.values()))
+    zeros = min(max(2, len(str(int(1 / least)))), int(limits.POWER_OF_TEN - math.log10(most)))
     weights = [_scaled(text, values[text], zeros) if text in values else text for text in texts]
     return weights if max(map(len, weights)) <= limits.NUMBER_CHARACTERS else None
 
