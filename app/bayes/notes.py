@@ -8,8 +8,7 @@ from decimal import Decimal
 from app.bayes.boxes import prior_box
 from app.bayes.figures import in_counts, listed, number, quoted
 from app.bayes.odds import Odds
-from app.bayes.parsing.understanding import SLACK
-from app.bayes.precision import WIDE
+from app.bayes.precision import SLACK, WIDE
 from app.bayes.solution import Solution, Step
 
 _THREEFOLD = 10 * math.log10(3) - 1e-9

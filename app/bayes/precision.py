@@ -11,6 +11,8 @@ Number = float | Decimal | Fraction
 # Named in every operation, since the ambient context belongs to the thread and keeps 28 digits.
 WIDE = Context(prec=60, Emin=MIN_EMIN, Emax=MAX_EMAX)
 ZERO, ONE = Decimal(0), Decimal(1)
+# Bounds are floats, so 10% + 90% may come to a hair over 1.
+SLACK = 1e-12
 # Far above the rounding that the largest worksheet gathers, and far below what anyone types.
 _NOISE = Decimal("1e-45")
 _NEARLY_NOTHING = Decimal("1e-20")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from app.bayes import limits
 from app.bayes.notation import read
 from app.bayes.parsing.terms import Wording, sides_of, terms_of, wording
-from app.bayes.parsing.understanding import SLACK
+from app.bayes.precision import SLACK
 from app.bayes.problems import Unreadable
 from app.bayes.reading import Reading
 from app.bayes.solving.priors import is_rest

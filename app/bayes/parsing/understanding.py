@@ -13,6 +13,7 @@ from app.bayes.parsing.numerals import is_bare, plain_number
 from app.bayes.parsing.ranges import Rough
 from app.bayes.parsing.spelling import POINT_OR_THOUSANDS, REFERENCE, respelled
 from app.bayes.parsing.syntax import parse, parts, unbracketed
+from app.bayes.precision import SLACK
 from app.bayes.problems import Ambiguous, Unreadable
 from app.bayes.reading import Reading
 from app.bayes.solving.draws import Corners
@@ -21,8 +22,6 @@ Lookup = Callable[[str], Formula]
 
 # Longer text is rare, and what it means can be large.
 _CACHED_CHARACTERS = 60
-# Bounds are floats, so 10% + 90% may come to a hair over 1.
-SLACK = 1e-12
 
 
 def no_estimates(name: str) -> Formula:

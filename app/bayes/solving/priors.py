@@ -14,7 +14,8 @@ from app.bayes.parsing.formula import WHOLE, Formula
 from app.bayes.parsing.meaning import Kind
 from app.bayes.parsing.spelling import name_key
 from app.bayes.parsing.terms import Wording, terms_of, wording
-from app.bayes.parsing.understanding import SLACK, untangled
+from app.bayes.parsing.understanding import untangled
+from app.bayes.precision import SLACK
 from app.bayes.problems import Choice, Unreadable
 from app.bayes.reading import Reading
 from app.bayes.solving.reader import Reader, all_read, is_same
